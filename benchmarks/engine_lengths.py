@@ -21,8 +21,8 @@ from unittest.mock import patch
 import numpy as np
 
 from forensic_report.engine import Engine
-from forensic_report.validation.performance import cllr, cllr_min
-from forensic_report.validation.trials import Trials, weigh_by_source
+from forensic_report.engine.performance import cllr, cllr_min
+from forensic_report.engine.trials import Trials, weigh_by_source
 
 WHOLE = 10**6
 LIMITS = {

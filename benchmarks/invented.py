@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from itertools import accumulate, pairwise
 
-from forensic_report.resources import EXAMPLES
+from forensic_report.core.resources import EXAMPLES
 
 _FOLLOWERS = defaultdict(list)
 for _word, _next in pairwise(w for path in sorted(EXAMPLES.rglob("*.txt")) for w in path.read_text().split()):

@@ -15,8 +15,8 @@ from pathlib import Path
 import numpy as np
 
 import forensic_report
-from forensic_report.analysis.whole_case import analyse
-from forensic_report.records import Unavailable
+from forensic_report.core.records import Unavailable
+from forensic_report.jobs.analysis.whole_case import analyse
 
 
 def run_case(first, second, third):

@@ -22,7 +22,7 @@ from pathlib import Path
 from invented import Writer
 
 import forensic_report
-from forensic_report.archive.run_log import read_history
+from forensic_report.bundle.run_log import read_history
 from forensic_report.report.document import compose
 from forensic_report.web.app import create_app
 

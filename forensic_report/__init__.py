@@ -5,24 +5,24 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from forensic_report.bundle.verifying import verify
-    from forensic_report.comparing import diff
+    from forensic_report.core.errors import InputError
     from forensic_report.engine import Engine
-    from forensic_report.errors import InputError
     from forensic_report.findings import Findings
-    from forensic_report.pipeline import run
-    from forensic_report.preparation.checked_case import check
-    from forensic_report.rerunning import rerun
+    from forensic_report.intake.checked_case import check
+    from forensic_report.jobs.diff import diff
+    from forensic_report.jobs.rerun import rerun
+    from forensic_report.jobs.run import run
 
 __all__ = ["Engine", "Findings", "InputError", "check", "diff", "rerun", "run", "verify"]
 _MODULES = {
     "Engine": "engine",
     "Findings": "findings",
-    "InputError": "errors",
-    "check": "preparation.checked_case",
-    "run": "pipeline",
+    "InputError": "core.errors",
+    "check": "intake.checked_case",
+    "run": "jobs.run",
     "verify": "bundle.verifying",
-    "rerun": "rerunning",
-    "diff": "comparing",
+    "rerun": "jobs.rerun",
+    "diff": "jobs.diff",
 }
 
 

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 from support import SHARED
 
 import forensic_report
-from forensic_report.resources import EXAMPLES
+from forensic_report.core.resources import EXAMPLES
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)

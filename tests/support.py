@@ -7,8 +7,8 @@ from click.testing import CliRunner
 from pypdf import PdfReader
 
 import forensic_report
-from forensic_report.analysis.whole_case import analyse
 from forensic_report.cli import main
+from forensic_report.jobs.analysis.whole_case import analyse
 from forensic_report.methods.mosteller_wallace.word_pools import POOLS
 
 SHARED = Path(__file__).parents[2] / "shared"

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from forensic_report.validation.bounds import empirical_bounds
-from forensic_report.validation.performance import cllr, cllr_min
-from forensic_report.validation.trials import Trials
+from forensic_report.engine.bounds import empirical_bounds
+from forensic_report.engine.performance import cllr, cllr_min
+from forensic_report.engine.trials import Trials
 
 metrics = pytest.importorskip("lir.metrics", reason="lir is not installed")
 elub = pytest.importorskip("lir.algorithms.bayeserror").elub

@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from support import exhibit_from
 
 import forensic_report
-from forensic_report.resources import EXAMPLES
+from forensic_report.core.resources import EXAMPLES
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]

@@ -21,10 +21,11 @@ from ruamel.yaml import YAML
 from support import append, command, pages, small_case
 
 import forensic_report
-from forensic_report import output
-from forensic_report.bundle.bag import SEAL, TAG_MANIFEST, seal, sha256
+from forensic_report.bundle.bag import SEAL, TAG_MANIFEST, seal
 from forensic_report.bundle.signing import sign
-from forensic_report.resources import EXAMPLES, TEMPLATES
+from forensic_report.core import output
+from forensic_report.core.digests import sha256
+from forensic_report.core.resources import EXAMPLES, TEMPLATES
 
 
 def files_of(folder):

@@ -3,9 +3,9 @@ from support import InventedWriter, small_case
 
 import forensic_report
 from forensic_report import Engine
-from forensic_report.analysis import tagging
-from forensic_report.analysis.whole_case import analyse
-from forensic_report.cache import Cache
+from forensic_report.core.cache import Cache
+from forensic_report.jobs.analysis import tagging
+from forensic_report.jobs.analysis.whole_case import analyse
 from forensic_report.text.document import Document
 
 
@@ -66,7 +66,7 @@ def test_the_folder_that_holds_the_key_is_private(tmp_path, monkeypatch):
 
 
 def test_a_cache_is_held_to_its_limit_and_follows_no_link(tmp_path, monkeypatch):
-    monkeypatch.setattr("forensic_report.cache.MOST_BYTES", 2_500)
+    monkeypatch.setattr("forensic_report.core.cache.MOST_BYTES", 2_500)
     cache = Cache(tmp_path / "cache")
     for number in range(5):
         cache.put([number], bytes(1_000))

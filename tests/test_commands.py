@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from support import append, command, exhibit_from
 
 import forensic_report
-from forensic_report import selfcheck
-from forensic_report.case.loading import load_case
-from forensic_report.output import write_folder
+from forensic_report.core.output import write_folder
+from forensic_report.intake.case.loading import load_case
+from forensic_report.jobs import selfcheck
 
 GOOD = "title: T\nquestioned: questioned\nknown:\n  A: known/harker\n"
 ALIAS_BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(9))

@@ -7,7 +7,7 @@ import pytest
 from support import InventedWriter, append, findings_of, pages, write_case
 
 import forensic_report
-from forensic_report.resources import EXAMPLES
+from forensic_report.core.resources import EXAMPLES
 
 
 def known(documents=10, words=300, styles="AB"):

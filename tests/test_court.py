@@ -10,8 +10,8 @@ from support import InventedWriter, append, command, findings_of, pages, small_c
 
 import forensic_report
 from forensic_report import InputError
-from forensic_report.case.expert import Court, Expert
-from forensic_report.jurisdictions import JURISDICTIONS
+from forensic_report.intake.case.expert import Court, Expert
+from forensic_report.intake.case.jurisdictions import JURISDICTIONS
 from forensic_report.report import wording
 
 

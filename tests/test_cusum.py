@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from pytest import approx
 from scipy import stats
 
-from forensic_report.errors import NotComputable
+from forensic_report.core.errors import NotComputable
+from forensic_report.jobs.selfcheck import TABLE_1
 from forensic_report.methods.cusum import de_haan_schils, morton
 from forensic_report.methods.cusum.canter import rank_correlation
 from forensic_report.methods.cusum.hardcastle import hardcastle
@@ -13,10 +14,9 @@ from forensic_report.methods.cusum.moved_start import move_start
 from forensic_report.methods.cusum.passage import Layout, Passage, inserted, joined, require_chartable
 from forensic_report.methods.cusum.robertson_vignaux import worth_of_alarm
 from forensic_report.methods.cusum.sanford import deviation_sum
+from forensic_report.methods.cusum.trials import ChartTrials, constant_rate_copies, cut_passages, draw_pairs
 from forensic_report.methods.cusum.verdicts import TESTS
 from forensic_report.methods.cusum.weighted_cusum import quasi_t, weighted_cusum
-from forensic_report.selfcheck import TABLE_1
-from forensic_report.validation.cusum_trials import ChartTrials, constant_rate_copies, cut_passages, draw_pairs
 
 # By hand: the length cusum is -5, 0, 10, 0, and the habit cusum is -1, -1, 1, 0.
 SMALL = Passage(np.array([10, 20, 25, 5]), np.array([2, 3, 5, 2]))

@@ -15,8 +15,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from forensic_report import Engine
+from forensic_report.core.records import Unavailable
 from forensic_report.engine import Comparison, Explanation, Insertion
-from forensic_report.records import Unavailable
 
 SUSPECT, OTHER, THIRD = 100, 101, 102
 KNOWN, OWN, FOREIGN = known(SUSPECT), write(SUSPECT, 240), write(OTHER, 240)

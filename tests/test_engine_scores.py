@@ -10,16 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import multivariate_normal
 
-from forensic_report.methods.population.cohort import Cohort, by_family
-from forensic_report.methods.population.features import FAMILIES, SUBJECT, FeatureNames
-from forensic_report.methods.population.insertion_search import InsertionModel, Level, Stretches
-from forensic_report.methods.population.passage import Passage
-from forensic_report.methods.population.rate_model import Moments, RateModel
-from forensic_report.methods.population.reference import Reference
+from forensic_report.engine.fusion import weakened
+from forensic_report.engine.models.cohort import Cohort, by_family
+from forensic_report.engine.models.features import FAMILIES, SUBJECT, FeatureNames
+from forensic_report.engine.models.insertion_search import InsertionModel, Level, Stretches
+from forensic_report.engine.models.passage import Passage
+from forensic_report.engine.models.rate_model import Moments, RateModel
+from forensic_report.engine.models.reference import Reference
+from forensic_report.engine.population_trials import _held_out, first_against_rest
+from forensic_report.engine.trials import weigh_by_source
 from forensic_report.text.tokens import tokenize
-from forensic_report.validation.fusion import weakened
-from forensic_report.validation.population_trials import _held_out, first_against_rest
-from forensic_report.validation.trials import weigh_by_source
 
 WRITERS = [[Passage.read(text) for text in known(writer, 3)] for writer in range(6)]
 

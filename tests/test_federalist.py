@@ -10,12 +10,12 @@ from pytest import approx
 from support import command, findings_of, pages
 
 from forensic_report import Findings
+from forensic_report.engine.word_rate_trials import ValidatedScorer
+from forensic_report.methods.mosteller_wallace.known_writers import KnownWriters
 from forensic_report.methods.mosteller_wallace.log_odds import WordModel
+from forensic_report.methods.mosteller_wallace.typicality import TypicalityCheck
 from forensic_report.methods.mosteller_wallace.word_pools import POOLS
 from forensic_report.text.document import Document
-from forensic_report.validation.known_writers import KnownWriters
-from forensic_report.validation.typicality import TypicalityCheck
-from forensic_report.validation.word_rate_trials import WordRateScorer
 
 FINAL_WORDS = POOLS["mosteller-wallace-30"]
 # Table 5.3, in the order of its words: Hamilton's and Madison's rates, then their non-Poissonness.
@@ -59,7 +59,7 @@ def test_the_31_published_log_odds(papers):
 
 
 def test_refitted_the_30_words_give_every_disputed_paper_to_madison(papers):
-    scorer = WordRateScorer([list(papers[name].values()) for name in ("hamilton", "madison")], FINAL_WORDS, "31")
+    scorer = ValidatedScorer([list(papers[name].values()) for name in ("hamilton", "madison")], FINAL_WORDS, "31")
     log_odds = {
         n: scorer.score([0, 1], scorer.known.questioned(w, len(w))).item() for n, w in papers["disputed"].items()
     }

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import command, pages
 
-from forensic_report.exhibits.extraction import Unreadable
-from forensic_report.exhibits.printed_counts import parse_counts
+from forensic_report.core.resources import EXAMPLES
 from forensic_report.findings.redrawn import RedrawnChart
-from forensic_report.resources import EXAMPLES
-from forensic_report.selfcheck import TABLE_1
+from forensic_report.intake.readers.extraction import Unreadable
+from forensic_report.intake.readers.printed_counts import parse_counts
+from forensic_report.jobs.selfcheck import TABLE_1
 
 KNOWN = EXAMPLES / "confession/known"
 

@@ -10,9 +10,9 @@ from pypdf import PdfReader
 from support import InventedWriter, command, pages, write_case
 
 import forensic_report
+from forensic_report.core.resources import EXAMPLES
 from forensic_report.report import wording
 from forensic_report.report.pdf import Page, to_pdf
-from forensic_report.resources import EXAMPLES
 
 CASE = EXAMPLES / "confession/case.yaml"
 

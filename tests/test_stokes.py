@@ -7,15 +7,15 @@ from scipy import stats
 from statsmodels.stats.diagnostic import lilliefors as reference_lilliefors
 from support import InventedWriter, findings_of, write_case
 
+from forensic_report.jobs.selfcheck import selfcheck
 from forensic_report.methods.stokes import brinegar, mendenhall
 from forensic_report.methods.stokes.kolmogorov_smirnov import five_percent_limit, kolmogorov_smirnov
 from forensic_report.methods.stokes.lilliefors import lilliefors
 from forensic_report.methods.stokes.openers import plain_openers
 from forensic_report.methods.stokes.proportions import compare_shares, pooled_t
-from forensic_report.methods.stokes.punctuation import classify_marks
 from forensic_report.methods.stokes.yule import yule
-from forensic_report.selfcheck import selfcheck
 from forensic_report.text.document import Document
+from forensic_report.text.punctuation import classify_marks
 
 samples = st.lists(st.integers(1, 30), min_size=10, max_size=60).map(np.array)
 

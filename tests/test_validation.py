@@ -5,15 +5,15 @@ from hypothesis import strategies as st
 from pytest import approx
 from support import InventedWriter
 
+from forensic_report.engine.bounds import empirical_bounds
+from forensic_report.engine.calibration import cross_calibrate, fit_calibration
+from forensic_report.engine.performance import cllr, cllr_min
+from forensic_report.engine.trials import weigh_by_source
+from forensic_report.engine.word_rate_trials import ValidatedScorer
+from forensic_report.findings.verbal_scale import stated_ratio, strength
 from forensic_report.methods.mosteller_wallace.word_pools import POOLS
+from forensic_report.methods.splits import divide, gather
 from forensic_report.report.wording import percent, ratio
-from forensic_report.validation.bounds import empirical_bounds
-from forensic_report.validation.calibration import cross_calibrate, fit_calibration
-from forensic_report.validation.performance import cllr, cllr_min
-from forensic_report.validation.splits import divide, gather
-from forensic_report.validation.trials import weigh_by_source
-from forensic_report.validation.verbal_scale import stated_ratio, strength
-from forensic_report.validation.word_rate_trials import WordRateScorer
 
 
 def trials(first, second, repeats=1):
@@ -23,7 +23,7 @@ def trials(first, second, repeats=1):
 
 
 def scorer(*documents):
-    return WordRateScorer(documents, POOLS["function-words"], "31")
+    return ValidatedScorer(documents, POOLS["function-words"], "31")
 
 
 @pytest.mark.parametrize(

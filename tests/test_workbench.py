@@ -7,7 +7,7 @@ import pytest
 from support import small_case
 
 import forensic_report
-from forensic_report.bundle.bag import sha256
+from forensic_report.core.digests import sha256
 from forensic_report.web.app import create_app
 
 HOME = "http://127.0.0.1:8765"

@@ -1,22 +1,14 @@
 """Sealing files into a bag."""
 
-import hashlib
 import re
 from collections.abc import Mapping
+
+from forensic_report.core.digests import manifest, sha256
 
 FORMAT_VERSION = 1
 MANIFEST, TAG_MANIFEST, SEAL = "manifest-sha256.txt", "tagmanifest-sha256.txt", "seal-sha256.txt"
 SIGNATURE_FOLDER = "signature/"
 _LINE = re.compile(r"([0-9a-f]{64})  (.+)")
-
-
-def sha256(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def manifest(digests: Mapping[str, str]) -> bytes:
-    """In the form that `sha256sum -c` reads."""
-    return "".join(f"{digest}  {name}\n" for name, digest in sorted(digests.items())).encode()
 
 
 def parse_manifest(content: bytes) -> dict[str, str]:

@@ -12,7 +12,7 @@ from typing import IO
 from zipfile import BadZipFile, ZipFile
 
 from forensic_report.bundle.bag import MANIFEST, SEAL, TAG_MANIFEST
-from forensic_report.errors import InputError
+from forensic_report.core.errors import InputError
 
 MOST_BYTES = 4_000_000_000
 MOST_FILES = 200_000

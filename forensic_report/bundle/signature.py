@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, padding, rsa
 
 from forensic_report.bundle.bag import SIGNATURE_FOLDER, TAG_MANIFEST, parse_manifest
 from forensic_report.bundle.opening import Bundle
-from forensic_report.errors import InputError
+from forensic_report.core.errors import InputError
 
 if TYPE_CHECKING:
     from forensic_report.bundle.verifying import Verification

@@ -19,11 +19,12 @@ from pyhanko.sign import fields, signers
 from pyhanko_certvalidator.registry import SimpleCertificateStore
 
 from forensic_report.bundle import signature
-from forensic_report.bundle.bag import SIGNATURE_FOLDER, TAG_MANIFEST, manifest, sha256
+from forensic_report.bundle.bag import SIGNATURE_FOLDER, TAG_MANIFEST
 from forensic_report.bundle.opening import Bundle
 from forensic_report.bundle.verifying import verify
-from forensic_report.errors import InputError, explaining_file_errors
-from forensic_report.output import write_folder
+from forensic_report.core.digests import manifest, sha256
+from forensic_report.core.errors import InputError, explaining_file_errors
+from forensic_report.core.output import write_folder
 
 
 class PasswordNeeded(InputError):

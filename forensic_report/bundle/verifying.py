@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from forensic_report.bundle.bag import MANIFEST, SEAL, SIGNATURE_FOLDER, TAG_MANIFEST, manifest, parse_manifest
+from forensic_report.bundle.bag import MANIFEST, SEAL, SIGNATURE_FOLDER, TAG_MANIFEST, parse_manifest
 from forensic_report.bundle.opening import Bundle
-from forensic_report.errors import explaining_file_errors
+from forensic_report.core.digests import manifest
+from forensic_report.core.errors import explaining_file_errors
 
 _MOST_MANIFEST_BYTES = 100_000_000
 

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from forensic_report.cli import bundles, cases, methods
-from forensic_report.errors import InputError
-from forensic_report.second_core import ONE_THREAD
+from forensic_report.core.errors import InputError
+from forensic_report.core.second_core import ONE_THREAD
 
 
 class _Commands(click.Group):

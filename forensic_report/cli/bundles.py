@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from forensic_report.cli.common import PATH, out_option, show, show_progress
-from forensic_report.errors import InputError, explaining_file_errors
+from forensic_report.core.errors import InputError, explaining_file_errors
 
 if TYPE_CHECKING:
     from forensic_report.findings.differences import Differences
@@ -71,7 +71,7 @@ def rerun(
     bundle: Path, out: Path, settings: dict[str, str], replace: dict[str, str], use_templates: bool, pdf: Path | None
 ) -> None:
     """Recompute from a bundle alone, and compare every figure."""
-    from forensic_report import rerunning
+    from forensic_report.jobs import rerun as rerunning
 
     exhibits = {name: Path(file) for name, file in replace.items()}
     _require_unused(pdf)
@@ -84,14 +84,14 @@ def rerun(
 @_pdf
 def diff(bundle: Path, other: Path, pdf: Path | None) -> None:
     """Show what differs between two analyses."""
-    from forensic_report import comparing
+    from forensic_report.jobs import diff as comparing
 
     _require_unused(pdf)
     _conclude(comparing.diff(bundle, other), pdf, fails_if_different=False)
 
 
 def _require_unused(pdf: Path | None) -> None:
-    from forensic_report.output import require_unused
+    from forensic_report.core.output import require_unused
 
     if pdf:
         require_unused(pdf)
@@ -103,7 +103,7 @@ def _conclude(differences: "Differences", pdf: Path | None, fails_if_different: 
 
     show(differences_in_words(differences))
     if pdf:
-        from forensic_report.output import write_file
+        from forensic_report.core.output import write_file
         from forensic_report.report.rendering import render
 
         write_file(pdf, render("differences.html", differences=differences))
@@ -114,7 +114,7 @@ def _conclude(differences: "Differences", pdf: Path | None, fails_if_different: 
 @click.argument("name", type=click.Choice(["case", "findings", "bundle"]))
 def schema(name: str) -> None:
     """Print the JSON Schema of a stored format."""
-    from forensic_report.archive import schemas
+    from forensic_report.bundle import schemas
 
     click.echo(schemas.schema(name), nl=False)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from forensic_report.cli.common import PATH, out_option, show, show_progress
-from forensic_report.errors import InputError, explaining_file_errors
-from forensic_report.resources import EXAMPLES, TEMPLATES
+from forensic_report.core.errors import InputError, explaining_file_errors
+from forensic_report.core.resources import EXAMPLES, TEMPLATES
 
 _case = click.argument("case", type=PATH)
 
@@ -18,12 +18,12 @@ _case = click.argument("case", type=PATH)
 @out_option
 def run(case: Path, out: Path) -> None:
     """Analyse a case, and write its report and findings."""
-    from forensic_report import second_core
+    from forensic_report.core import second_core
 
     second_core.start()
-    from forensic_report import pipeline
     from forensic_report.bundle.bag import TAG_MANIFEST
     from forensic_report.bundle.opening import Bundle
+    from forensic_report.jobs import run as pipeline
     from forensic_report.report.wording import conclusion_in_brief
 
     findings = pipeline.run(case, out, progress=show_progress)
@@ -73,8 +73,8 @@ def init(folder: Path) -> None:
 )
 def check(case: Path, exhibit: str | None) -> None:
     """Validate a case, and show what would be analysed."""
-    from forensic_report import preview
-    from forensic_report.preparation import checked_case
+    from forensic_report.intake import checked_case
+    from forensic_report.jobs import check as preview
 
     checked = checked_case.check(case)
     show(preview.exhibit_in_full(checked, exhibit) if exhibit else preview.overview(checked))

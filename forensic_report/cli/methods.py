@@ -23,7 +23,7 @@ def redraw(sources: tuple[str, ...], out: Path, **options: Any) -> None:
     SOURCES are charted in order. Each is a text, or a CSV file with the columns `words` and `habit`.
     Add :FIRST-LAST to take a range of sentences, as in statement.txt:1-25.
     """
-    from forensic_report.redraw import redraw as redraw_chart
+    from forensic_report.jobs.redraw import redraw as redraw_chart
     from forensic_report.report.wording import TEST_NAMES, rate, verdict_in_brief
 
     redrawn = redraw_chart(sources, out, **options)
@@ -38,7 +38,7 @@ def redraw(sources: tuple[str, ...], out: Path, **options: Any) -> None:
 @click.command()
 def selfcheck() -> None:
     """Recompute the source papers' published figures."""
-    from forensic_report.selfcheck import selfcheck as recompute
+    from forensic_report.jobs.selfcheck import selfcheck as recompute
 
     checks, paper = recompute(), None
     for item in checks:

@@ -1,6 +1,6 @@
 """Likelihood ratios for authorship and for inserted passages, validated on a population of writers."""
 
 from forensic_report.engine.engine import Engine
-from forensic_report.engine.results import Comparison, Explanation, Insertion
+from forensic_report.findings.engine import Comparison, Explanation, Insertion
 
 __all__ = ["Comparison", "Engine", "Explanation", "Insertion"]

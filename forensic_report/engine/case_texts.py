@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from forensic_report.engine.results import RemovedRun
-from forensic_report.errors import NotComputable
-from forensic_report.methods.population.passage import Passage, in_fixed_order
-from forensic_report.methods.population.traits import common_words
-from forensic_report.methods.shared_wording import align
+from forensic_report.core.errors import NotComputable
+from forensic_report.engine.models.passage import Passage, in_fixed_order
+from forensic_report.engine.models.traits import common_words
+from forensic_report.findings.engine import RemovedRun
+from forensic_report.methods.shared_wording import located
+from forensic_report.text.alignment import align
 
 SHORTEST_QUESTIONED = 40
 SHORTEST_KNOWN = 200
@@ -25,7 +26,7 @@ class CaseTexts:
         ranges = []
         for candidate, texts in enumerate(read):
             for found in align(self.whole.words, [text.words for text in texts]):
-                run = found.located(*(one.span[one.word_rows] for one in (self.whole, texts[found.text])))
+                run = located(found, *(one.span[one.word_rows] for one in (self.whole, texts[found.text])))
                 self.removed.append(RemovedRun(**dict(run), candidate=candidate))
                 ranges.append(found.questioned_range)
         self.questioned = self.whole.without(ranges)

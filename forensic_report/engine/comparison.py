@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from forensic_report.core.records import Array
 from forensic_report.engine.case_texts import CaseTexts
+from forensic_report.engine.models.cohort import Standing, by_family
+from forensic_report.engine.models.features import STYLE_FAMILIES, SUBJECT
+from forensic_report.engine.models.passage import Passage
 from forensic_report.engine.population import Bench, Population, require_passed
-from forensic_report.engine.results import Score
-from forensic_report.methods.population.cohort import Standing, by_family
-from forensic_report.methods.population.features import STYLE_FAMILIES, SUBJECT
-from forensic_report.methods.population.passage import Passage
-from forensic_report.records import Array
-from forensic_report.validation.population_fit import ceiling_for, require_fit
+from forensic_report.engine.population_fit import ceiling_for, require_fit
+from forensic_report.findings.engine import Score
 
 
 @dataclass(frozen=True)

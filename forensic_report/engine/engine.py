@@ -7,16 +7,16 @@ from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Any
 
+from forensic_report.core.errors import NotComputable
+from forensic_report.core.records import Unavailable
 from forensic_report.engine.case_texts import CaseTexts, read_texts
 from forensic_report.engine.comparison import compare
 from forensic_report.engine.explanation import explain
 from forensic_report.engine.insertion import search_with_population, search_with_rivals_alone
 from forensic_report.engine.memory import Remember, afresh, within
 from forensic_report.engine.population import Population
-from forensic_report.engine.results import Comparison, Explanation, Insertion, PopulationUsed
 from forensic_report.engine.screening import ScreenedWriters
-from forensic_report.errors import NotComputable
-from forensic_report.records import Unavailable
+from forensic_report.findings.engine import Comparison, Explanation, Insertion, PopulationUsed
 
 Texts = Sequence[str]
 _KEPT_POPULATIONS = 3

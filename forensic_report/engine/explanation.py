@@ -3,14 +3,14 @@
 import numpy as np
 from scipy.special import softmax
 
+from forensic_report.core.records import Array
 from forensic_report.engine.case_texts import CaseTexts
 from forensic_report.engine.comparison import KnownPieces
+from forensic_report.engine.models.features import FAMILIES, SUBJECT, FeatureNames, family_of
+from forensic_report.engine.models.passage import Passage
 from forensic_report.engine.population import Bench
-from forensic_report.engine.results import Explanation, Feature, Span, Stretch
-from forensic_report.methods.fingerprints import positions_in
-from forensic_report.methods.population.features import FAMILIES, SUBJECT, FeatureNames, family_of
-from forensic_report.methods.population.passage import Passage
-from forensic_report.records import Array
+from forensic_report.findings.engine import Explanation, Feature, Span, Stretch
+from forensic_report.text.fingerprints import positions_in
 from forensic_report.text.tokens import tokenize
 
 FEATURES_EACH_WAY = 10

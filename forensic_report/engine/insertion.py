@@ -8,17 +8,17 @@ from typing import Any
 
 import numpy as np
 
+from forensic_report.core.records import Array
 from forensic_report.engine.case_texts import CaseTexts
 from forensic_report.engine.comparison import KnownPieces, ScoredPiece
+from forensic_report.engine.insertion_trials import InsertionTest, validate_search
+from forensic_report.engine.models.passage import Passage, in_fixed_order
+from forensic_report.engine.models.stretch_evidence import against_cohort, cohesion, in_stretches
 from forensic_report.engine.population import Bench, Population, require_passed
-from forensic_report.methods.population.passage import Passage, in_fixed_order
-from forensic_report.methods.population.stretch_evidence import against_cohort, cohesion, in_stretches
-from forensic_report.records import Array
-from forensic_report.validation.insertion_trials import InsertionTest, validate_search
-from forensic_report.validation.population_fit import require_fit
-from forensic_report.validation.population_trials import log10_mean
-from forensic_report.validation.splits import SHORTEST_TRIAL
-from forensic_report.validation.two_writer_splices import score_between, two_writer_splices
+from forensic_report.engine.population_fit import require_fit
+from forensic_report.engine.population_trials import log10_mean
+from forensic_report.engine.two_writer_splices import score_between, two_writer_splices
+from forensic_report.methods.splits import SHORTEST_TRIAL
 
 Pieces = Sequence[tuple[slice, Array]]
 

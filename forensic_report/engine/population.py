@@ -5,17 +5,16 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
+from forensic_report.core.errors import NotComputable
+from forensic_report.core.records import Array
 from forensic_report.engine.case_texts import FEWEST_COMMON_WORDS, CaseTexts
+from forensic_report.engine.insertion_trials import population_splices, validate_search
 from forensic_report.engine.memory import Remember, within
-from forensic_report.errors import NotComputable
-from forensic_report.methods.population.passage import Passage
-from forensic_report.methods.population.reference import Reference
-from forensic_report.methods.population.traits import common_words, measure_traits
-from forensic_report.records import Array
-from forensic_report.validation.insertion_trials import population_splices, validate_search
-from forensic_report.validation.performance import Performance
-from forensic_report.validation.population_fit import Difference, PopulationFit
-from forensic_report.validation.population_samples import (
+from forensic_report.engine.models.passage import Passage
+from forensic_report.engine.models.reference import Reference
+from forensic_report.engine.models.traits import common_words, measure_traits
+from forensic_report.engine.population_fit import PopulationFit
+from forensic_report.engine.population_samples import (
     FEWEST_WRITERS,
     SMALLEST_WRITER,
     Lengths,
@@ -24,7 +23,9 @@ from forensic_report.validation.population_samples import (
     draw_rounds,
     trial_lengths,
 )
-from forensic_report.validation.population_trials import validate
+from forensic_report.engine.population_trials import validate
+from forensic_report.findings.engine import Difference
+from forensic_report.findings.performance import Performance
 
 # No one writer may dominate the population's rates.
 MOST_WORDS_PER_WRITER = 15_000

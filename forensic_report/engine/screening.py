@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from forensic_report.core.records import Array
 from forensic_report.engine.case_texts import CaseTexts
-from forensic_report.engine.results import LeftOut
-from forensic_report.methods.fingerprints import fingerprint_runs
-from forensic_report.methods.population.passage import Passage, in_fixed_order
-from forensic_report.records import Array
-from forensic_report.validation.population_samples import SMALLEST_WRITER
+from forensic_report.engine.models.passage import Passage, in_fixed_order
+from forensic_report.engine.population_samples import SMALLEST_WRITER
+from forensic_report.findings.engine import LeftOut
+from forensic_report.text.fingerprints import fingerprint_runs
 
 _RUN = 8
 _SHORTEST_MESSAGE = 4

@@ -3,16 +3,16 @@
 from pathlib import Path
 from typing import Literal
 
+from forensic_report.core.records import Figure, Record, Unavailable
 from forensic_report.findings.audit import Audit
 from forensic_report.findings.court import CourtRecord
 from forensic_report.findings.cusum import CusumFindings
 from forensic_report.findings.materials import ExhibitRecord, NumberedSentence, SetAside, SharedWording, Writer
+from forensic_report.findings.performance import Performance
 from forensic_report.findings.population import InsertionFindings, PopulationFindings, PopulationRecord
 from forensic_report.findings.robustness import Robustness
 from forensic_report.findings.stokes import StokesKnown, StokesQuestioned
 from forensic_report.findings.word_rates import WordRatesKnown, WordRatesQuestioned
-from forensic_report.records import Figure, Record, Unavailable
-from forensic_report.validation.performance import Performance
 
 SOMEONE_ELSE = "someone else"
 

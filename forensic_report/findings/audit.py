@@ -1,7 +1,19 @@
 """What is needed to repeat the analysis."""
 
-from forensic_report.records import Record
-from forensic_report.selfcheck import Check
+from forensic_report.core.records import Figure, Record
+
+
+class Check(Record):
+    """`expected` is the published figure, unless `misprint` says why the paper's own data give another."""
+
+    paper: str
+    quantity: str
+    published: Figure
+    expected: Figure
+    computed: Figure
+    tolerance: Figure
+    misprint: str | None
+    passed: bool
 
 
 class TestTally(Record):

@@ -1,6 +1,6 @@
 """The expert's own part, as the findings store it. Passages are Markdown."""
 
-from forensic_report.records import Record
+from forensic_report.core.records import Record
 
 
 class Entry(Record):

@@ -2,13 +2,58 @@
 
 from typing import Literal
 
-from forensic_report.methods.cusum.de_haan_schils import DistancePlot
-from forensic_report.methods.cusum.hardcastle import SeparationChanges
-from forensic_report.methods.cusum.morton import MortonChart
-from forensic_report.methods.cusum.moved_start import MovedStart
-from forensic_report.methods.cusum.weighted_cusum import QuasiT, WeightedCusum
-from forensic_report.records import Figure, Record, Unavailable
-from forensic_report.validation.cusum_trials import Rate
+from forensic_report.core.records import Figure, Record, Series, Unavailable
+from forensic_report.findings.significance import Significance
+
+
+class Rate(Record):
+    count: int
+    trials: int
+    share: Figure
+
+
+class MovedStart(Record):
+    first_sentences: list[int]
+    separations: Series
+    alarms: int
+
+
+class MortonChart(Record):
+    length_line: Series
+    habit_line: Series
+    habit_scale: Figure
+    envelope: Series
+    largest_gap: Figure
+    largest_step: Figure
+
+
+class WeightedCusum(Record):
+    weight: Figure
+    positions: Series
+    sums: Series
+
+
+class QuasiT(Record):
+    weights: tuple[Figure, Figure]
+    deviations: tuple[Figure, Figure]
+    statistic: Figure
+    degrees_of_freedom: Figure
+    critical_value: Figure
+    significance: Significance
+
+
+class DistancePlot(Record):
+    distances: Series
+    bend: int
+
+
+class SeparationChanges(Record):
+    changes: Series
+    lowest: Figure
+    highest: Figure
+    histogram_edges: Series
+    histogram: list[int]
+
 
 Arrangement = Literal["alone", "joined", "inserted"]
 

@@ -1,7 +1,7 @@
 """The record of a comparison between two bundles."""
 
+from forensic_report.core.records import Record
 from forensic_report.findings import Conclusion
-from forensic_report.records import Record
 
 
 class Change(Record):

@@ -1,6 +1,23 @@
 """The findings' account of the texts."""
 
-from forensic_report.records import Record
+from forensic_report.core.records import Record
+
+
+class AlignedWords(Record):
+    """Character offsets of the same words in each text."""
+
+    questioned_start: int
+    questioned_end: int
+    other_start: int
+    other_end: int
+
+
+class SharedRun(AlignedWords):
+    """`text` indexes the texts compared; `words` counts those that agree; `blocks` are the unedited parts."""
+
+    text: int
+    words: int
+    blocks: list[AlignedWords]
 
 
 class ExcludedSpan(Record):

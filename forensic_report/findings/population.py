@@ -1,8 +1,8 @@
 """The findings of the population engine. Offsets count characters of the analysed text."""
 
-from forensic_report.engine.results import Comparison, Explanation, Insertion
+from forensic_report.core.records import Record, Unavailable
+from forensic_report.findings.engine import Comparison, Explanation, Insertion
 from forensic_report.findings.materials import ExclusionTally
-from forensic_report.records import Record, Unavailable
 
 
 class PopulationRecord(Record):

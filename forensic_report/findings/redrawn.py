@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from forensic_report.findings.cusum import Chart
-from forensic_report.records import Record, Unavailable
-from forensic_report.validation.cusum_trials import Rate
+from forensic_report.core.records import Record, Unavailable
+from forensic_report.findings.cusum import Chart, Rate
 
 
 class UsedFile(Record):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from forensic_report.records import Figure, Record
+from forensic_report.core.records import Figure, Record
 
 Kind = Literal["document", "word", "exclusion", "prior"]
 

@@ -1,7 +1,7 @@
 """What a report discloses of earlier runs. It is kept out of the findings, which depend on the inputs alone."""
 
+from forensic_report.core.records import Record
 from forensic_report.findings import Conclusion
-from forensic_report.records import Record
 
 
 class EarlierRun(Record):

@@ -1,8 +1,16 @@
 """The findings of Stokes's tests."""
 
-from forensic_report.methods.significance import Significance
-from forensic_report.methods.stokes.yule import YuleSummary
-from forensic_report.records import Figure, Record, Series, Unavailable
+from forensic_report.core.records import Figure, Record, Series, Unavailable
+from forensic_report.findings.significance import Significance
+
+
+class YuleSummary(Record):
+    characteristic_k: Figure
+    mean_sentence: Figure
+    first_quartile: Figure
+    median: Figure
+    third_quartile: Figure
+    ninth_decile: Figure
 
 
 class TestResult(Record):

@@ -1,13 +1,87 @@
 """The findings of the Mosteller-Wallace analysis. Log odds are the model's raw figures, never the conclusion."""
 
-from forensic_report.methods.mosteller_wallace.adjustments import OneWordChange
-from forensic_report.methods.mosteller_wallace.goodness_of_fit import Fit
-from forensic_report.methods.mosteller_wallace.posterior_modes import Constants
-from forensic_report.records import Figure, Record, Unavailable
-from forensic_report.validation.regression_check import Regression
-from forensic_report.validation.typicality import Typicality
-from forensic_report.validation.weight_rate_trials import Discriminant
-from forensic_report.validation.word_rate_trials import ValidatedRatio
+from forensic_report.core.records import Figure, Record, Series, Unavailable
+from forensic_report.findings.performance import Performance
+from forensic_report.findings.significance import Significance
+
+
+class Constants(Record):
+    name: str
+    beta: tuple[Figure, Figure, Figure, Figure, Figure]
+
+
+class OneWordChange(Record):
+    """The one use, added or removed, that would most weaken the log odds."""
+
+    word: str
+    change_in_uses: int
+    log_odds_after: Figure
+
+
+class Fit(Record):
+    """Numbers of blocks with 0, 1, 2, ... uses. No `kappa` means that the best fit is the Poisson itself."""
+
+    observed: list[int]
+    poisson: Series
+    negative_binomial: Series
+    kappa: Figure | None
+    poisson_test: Significance | Unavailable
+    negative_binomial_test: Significance | Unavailable
+
+
+class ScoreSpread(Record):
+    texts: int
+    mean: Figure
+    deviation: Figure
+
+
+class Assessment(Record):
+    """Each P is the chance of a score at least this far toward the other writer."""
+
+    score: Figure
+    t: tuple[Figure, Figure]
+    p: tuple[Figure, Figure]
+    log_odds: Figure
+    lower_limit: Figure
+    upper_limit: Figure
+
+
+class Regression(Record):
+    """Mean log odds of one writer's samples."""
+
+    fitted: Figure
+    forecast: Figure
+    held_out: Figure
+
+
+class Typicality(Record):
+    distance: Figure
+    threshold: Figure
+    held_out_distances: Series
+    samples: int
+    expected_false_rate: Figure
+    atypical: bool
+
+
+class Discriminant(Record):
+    weights: dict[str, Figure]
+    screening_index: Figure
+    calibrating_index: Figure
+    calibrating: list[ScoreSpread]
+    calibrating_scores: list[Series]
+    assessment: Assessment
+
+
+class ValidatedRatio(Record):
+    trial_words: int
+    stretches: int
+    uses_blocks: bool
+    raw_log_odds: Figure
+    calibration_slope: Figure
+    calibration_intercept: Figure
+    calibrated_log10_lr: Figure
+    bounded_log10_lr: Figure
+    performance: Performance
 
 
 class ChosenWord(Record):

@@ -3,15 +3,10 @@
 import numpy as np
 from scipy.special import stdtr
 
-from forensic_report.records import Array, Figure, Record
+from forensic_report.core.records import Array
+from forensic_report.findings.significance import Significance
 
 LEVEL = 0.05
-
-
-class Significance(Record):
-    p: Figure
-    corrected_p: Figure
-    significant: bool
 
 
 def correct(p: float, tests: int) -> Significance:

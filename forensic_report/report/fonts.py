@@ -8,7 +8,7 @@ from pathlib import Path
 import matplotlib
 from fontTools.ttLib import TTFont
 
-from forensic_report.errors import InputError
+from forensic_report.core.errors import InputError
 
 _FOLDER = Path(matplotlib.get_data_path()) / "fonts/ttf"
 _FILES = {

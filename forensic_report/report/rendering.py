@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from forensic_report import second_core
+from forensic_report.core import second_core
 from forensic_report.report.pdf import Page, import_weasyprint, to_pdf
 
 

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from forensic_report.exhibits.rules import RULES
 from forensic_report.findings import Examination, Findings
 from forensic_report.findings.cusum import Drawing
 from forensic_report.findings.runs import RunHistory
 from forensic_report.findings.word_rates import Vocabulary
+from forensic_report.intake.checked_case import CheckedCase
+from forensic_report.intake.exhibit import Exhibit
+from forensic_report.intake.readers.rules import RULES
 from forensic_report.methods.mosteller_wallace.adjustments import posterior_probability
-from forensic_report.preparation.checked_case import CheckedCase
-from forensic_report.preparation.exhibit import Exhibit
 from forensic_report.report import wording
 from forensic_report.report.templating import environment
 from forensic_report.text.habits import Habit

@@ -11,14 +11,14 @@ from jinja2.runtime import BlockReference, LoopContext, Macro
 from jinja2.sandbox import SandboxedEnvironment
 from pydantic import BaseModel
 
-from forensic_report.errors import InputError
-from forensic_report.exhibits.decoding import decode
-from forensic_report.records import Unavailable
+from forensic_report.core.errors import InputError
+from forensic_report.core.records import Unavailable
+from forensic_report.core.resources import TEMPLATES
+from forensic_report.findings.verbal_scale import BANDS, stated_ratio
+from forensic_report.intake.readers.decoding import decode
 from forensic_report.report import wording
 from forensic_report.report.markdown import markdown
-from forensic_report.resources import TEMPLATES
 from forensic_report.text import prose
-from forensic_report.validation.verbal_scale import BANDS, stated_ratio
 
 _FILTERS: tuple[Callable[..., object], ...] = (
     *(wording.number, wording.signed, wording.general, wording.percent, wording.p_value, wording.rate, wording.ratio),

@@ -3,12 +3,11 @@
 import math
 from collections.abc import Iterator
 
+from forensic_report.core.records import Unavailable
 from forensic_report.findings import Conclusion
-from forensic_report.findings.cusum import Verdict
+from forensic_report.findings.cusum import Rate, Verdict
 from forensic_report.findings.differences import Differences
-from forensic_report.records import Unavailable
-from forensic_report.validation.cusum_trials import Rate
-from forensic_report.validation.verbal_scale import BANDS, stated_ratio, strength
+from forensic_report.findings.verbal_scale import BANDS, stated_ratio, strength
 
 TEST_NAMES = {
     "morton": "Morton’s criterion",

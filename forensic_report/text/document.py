@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from forensic_report.records import Array
+from forensic_report.core.records import Array
 from forensic_report.text.sentences import Unit, clause_starts, sentence_starts
 from forensic_report.text.tagging import tag_sentences
 from forensic_report.text.tokens import Token, tokenize

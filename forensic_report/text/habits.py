@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from forensic_report.errors import suggest
-from forensic_report.records import Array
+from forensic_report.core.errors import suggest
+from forensic_report.core.records import Array
 from forensic_report.text.document import Document
 from forensic_report.text.tagging import is_noun
 

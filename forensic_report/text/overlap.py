@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from forensic_report.records import Array
+from forensic_report.core.records import Array
 
 RUN_WORDS = 10
 

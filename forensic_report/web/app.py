@@ -10,10 +10,10 @@ import waitress
 from flask import Flask, Response, abort, render_template, request
 from jinja2 import StrictUndefined
 
-from forensic_report.errors import InputError, explaining_file_errors
-from forensic_report.exhibits.reading import MOST_MAILBOX_BYTES
+from forensic_report.core.errors import InputError, explaining_file_errors
+from forensic_report.core.resources import TEMPLATES
+from forensic_report.intake.readers.reading import MOST_MAILBOX_BYTES
 from forensic_report.report import wording
-from forensic_report.resources import TEMPLATES
 from forensic_report.text import prose
 from forensic_report.web import bundle_pages, court_pages, home_pages, run_pages, text_pages
 from forensic_report.web.workspace import Workspace

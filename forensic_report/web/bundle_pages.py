@@ -9,9 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from forensic_report.bundle.opening import Bundle
 from forensic_report.bundle.verifying import verify
-from forensic_report.comparing import diff, load_findings
-from forensic_report.errors import InputError
-from forensic_report.output import write_folder
+from forensic_report.core.errors import InputError
+from forensic_report.core.output import write_folder
+from forensic_report.jobs.diff import diff, load_findings
 from forensic_report.report.rendering import render
 from forensic_report.report.wording import differences_in_words
 from forensic_report.web.home_pages import home_page

@@ -6,12 +6,12 @@ from typing import Any
 from flask import Blueprint, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from forensic_report.case.expert import Passage
-from forensic_report.case.loading import validate_section
-from forensic_report.case.schema import CourtPart
-from forensic_report.errors import InputError
-from forensic_report.jurisdictions import JURISDICTIONS
-from forensic_report.preparation.court import read_entries
+from forensic_report.core.errors import InputError
+from forensic_report.intake.case.expert import Passage
+from forensic_report.intake.case.jurisdictions import JURISDICTIONS
+from forensic_report.intake.case.loading import validate_section
+from forensic_report.intake.case.schema import CourtPart
+from forensic_report.intake.court import read_entries
 from forensic_report.web.workspace import Conflict, OpenCase, beside_field, workspace
 
 pages = Blueprint("court", __name__, url_prefix="/cases/<name>")

@@ -3,8 +3,8 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from forensic_report.case.editing import EditableCase
-from forensic_report.output import write_folder
+from forensic_report.core.output import write_folder
+from forensic_report.intake.case.editing import EditableCase
 from forensic_report.web.workspace import RECEIVED, folder_name, unused, workspace
 
 pages = Blueprint("home", __name__)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from forensic_report.bundle.bag import sha256
+from forensic_report.core.digests import sha256
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from io import BytesIO
 from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from forensic_report import preview
 from forensic_report.bundle.opening import Bundle
 from forensic_report.bundle.verifying import verify
-from forensic_report.comparing import load_findings
-from forensic_report.errors import InputError
-from forensic_report.output import zipped
-from forensic_report.preparation.checked_case import check
+from forensic_report.core.errors import InputError
+from forensic_report.core.output import zipped
+from forensic_report.intake.checked_case import check
+from forensic_report.jobs import check as preview
+from forensic_report.jobs.diff import load_findings
 from forensic_report.web.workspace import RECEIVED, workspace
 
 pages = Blueprint("runs", __name__)

@@ -6,14 +6,14 @@ from typing import Any
 
 from flask import abort
 
-from forensic_report.case.editing import EditableCase
-from forensic_report.case.fields import as_list
-from forensic_report.case.loading import validate_section
-from forensic_report.case.sources import Source
-from forensic_report.errors import InputError
-from forensic_report.preparation.exhibit import Exhibit
-from forensic_report.preparation.materials import prepare_source
-from forensic_report.preparation.selection import speakers
+from forensic_report.core.errors import InputError
+from forensic_report.intake.case.editing import EditableCase
+from forensic_report.intake.case.fields import as_list
+from forensic_report.intake.case.loading import validate_section
+from forensic_report.intake.case.sources import Source
+from forensic_report.intake.exhibit import Exhibit
+from forensic_report.intake.materials import prepare_source
+from forensic_report.intake.selection import speakers
 from forensic_report.web.workspace import OpenCase, beside_field
 
 

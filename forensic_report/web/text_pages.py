@@ -9,12 +9,12 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from ruamel.yaml.comments import CommentedMap
 
-from forensic_report.case.loading import validate_section
-from forensic_report.case.sources import Source
-from forensic_report.errors import InputError
-from forensic_report.exhibits.reading import RawFile, extract, size_limit
-from forensic_report.exhibits.rules import RULES
-from forensic_report.output import write_file
+from forensic_report.core.errors import InputError
+from forensic_report.core.output import write_file
+from forensic_report.intake.case.loading import validate_section
+from forensic_report.intake.case.sources import Source
+from forensic_report.intake.readers.reading import RawFile, extract, size_limit
+from forensic_report.intake.readers.rules import RULES
 from forensic_report.web.sources import Entry, entries, entry_at, source_list
 from forensic_report.web.workspace import OpenCase, beside_field, folder_name, unused, workspace
 

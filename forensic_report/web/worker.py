@@ -6,10 +6,10 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from forensic_report.errors import InputError
-from forensic_report.exhibits.store import WORKING_FOLDER
-from forensic_report.pipeline import run
-from forensic_report.rerunning import rerun
+from forensic_report.core.errors import InputError
+from forensic_report.intake.readers.store import WORKING_FOLDER
+from forensic_report.jobs.rerun import rerun
+from forensic_report.jobs.run import run
 
 
 def main() -> None:

@@ -10,13 +10,13 @@ from typing import Any
 
 from flask import abort, current_app
 
-from forensic_report.case.editing import EditableCase
-from forensic_report.case.loading import MOST_CASE_BYTES
-from forensic_report.case.yaml_text import parse_yaml
-from forensic_report.errors import InputError
-from forensic_report.exhibits.store import WORKING_FOLDER, DiskStore
-from forensic_report.output import write_file
-from forensic_report.preparation.files import CaseFiles
+from forensic_report.core.errors import InputError
+from forensic_report.core.output import write_file
+from forensic_report.intake.case.editing import EditableCase
+from forensic_report.intake.case.loading import MOST_CASE_BYTES
+from forensic_report.intake.case.yaml_text import parse_yaml
+from forensic_report.intake.files import CaseFiles
+from forensic_report.intake.readers.store import WORKING_FOLDER, DiskStore
 from forensic_report.text.prose import upper_first
 from forensic_report.web.jobs import Jobs
 

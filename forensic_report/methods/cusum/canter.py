@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from forensic_report.core.records import Array
 from forensic_report.methods.cusum.morton import cusum
 from forensic_report.methods.cusum.passage import Passage, ratio
-from forensic_report.records import Array
 
 CUT_OFF = 0.9
 

@@ -2,17 +2,13 @@
 
 import numpy as np
 
+from forensic_report.core.records import Array
+from forensic_report.findings.cusum import DistancePlot
 from forensic_report.methods.cusum.morton import lines
 from forensic_report.methods.cusum.passage import Passage
-from forensic_report.records import Array, Record, Series
 
 # A join counts as found when the bend is within this many sentences of it.
 TOLERANCE = 2
-
-
-class DistancePlot(Record):
-    distances: Series
-    bend: int
 
 
 def distances(passage: Passage) -> Array:

@@ -2,16 +2,9 @@
 
 import numpy as np
 
+from forensic_report.core.records import Array
+from forensic_report.findings.cusum import SeparationChanges
 from forensic_report.methods.cusum.passage import Passage
-from forensic_report.records import Array, Figure, Record, Series
-
-
-class SeparationChanges(Record):
-    changes: Series
-    lowest: Figure
-    highest: Figure
-    histogram_edges: Series
-    histogram: list[int]
 
 
 def separation_changes(passage: Passage) -> Array:

@@ -2,17 +2,9 @@
 
 import numpy as np
 
+from forensic_report.core.records import Array
+from forensic_report.findings.cusum import MortonChart
 from forensic_report.methods.cusum.passage import Passage, ratio
-from forensic_report.records import Array, Figure, Record, Series
-
-
-class MortonChart(Record):
-    length_line: Series
-    habit_line: Series
-    habit_scale: Figure
-    envelope: Series
-    largest_gap: Figure
-    largest_step: Figure
 
 
 def cusum(counts: Array) -> Array:

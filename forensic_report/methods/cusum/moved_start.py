@@ -2,17 +2,11 @@
 
 import numpy as np
 
+from forensic_report.findings.cusum import MovedStart
 from forensic_report.methods.cusum.morton import separation
 from forensic_report.methods.cusum.passage import FEWEST_SENTENCES, Passage
-from forensic_report.records import Record, Series
 
 MOST_STARTS = 20
-
-
-class MovedStart(Record):
-    first_sentences: list[int]
-    separations: Series
-    alarms: int
 
 
 def move_start(passage: Passage) -> MovedStart:

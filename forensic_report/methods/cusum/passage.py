@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from forensic_report.errors import NotComputable
-from forensic_report.records import Array
+from forensic_report.core.errors import NotComputable
+from forensic_report.core.records import Array
 
 FEWEST_SENTENCES = 4
 

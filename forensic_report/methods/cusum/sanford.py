@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from forensic_report.records import Array
+from forensic_report.core.records import Array
 
 
 def deviation_sum(distances: Array) -> Array:

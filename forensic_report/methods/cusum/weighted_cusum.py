@@ -3,26 +3,12 @@
 import numpy as np
 from scipy.special import stdtrit
 
-from forensic_report.errors import NotComputable
+from forensic_report.core.errors import NotComputable
+from forensic_report.core.records import Array
+from forensic_report.findings.cusum import QuasiT, WeightedCusum
 from forensic_report.methods.cusum.hardcastle import separation_changes
 from forensic_report.methods.cusum.passage import Passage, ratio
-from forensic_report.methods.significance import LEVEL, Significance, correct, two_sided_p
-from forensic_report.records import Array, Figure, Record, Series
-
-
-class WeightedCusum(Record):
-    weight: Figure
-    positions: Series
-    sums: Series
-
-
-class QuasiT(Record):
-    weights: tuple[Figure, Figure]
-    deviations: tuple[Figure, Figure]
-    statistic: Figure
-    degrees_of_freedom: Figure
-    critical_value: Figure
-    significance: Significance
+from forensic_report.methods.significance import LEVEL, correct, two_sided_p
 
 
 def weighted_cusum(passage: Passage) -> WeightedCusum:

@@ -4,22 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from forensic_report.findings.word_rates import OneWordChange
 from forensic_report.methods.mosteller_wallace.counts import WordCounts
 from forensic_report.methods.mosteller_wallace.log_odds import WordModel
-from forensic_report.records import Figure, Record
 
 MODAL_DEFLATION = 0.15
 CORRELATION_DEFLATION = 0.09
 # An illustration: how likely a blunder or a mislabelled text is cannot be measured from the texts.
 OUTRAGEOUS_EVENT_CHANCE = 0.001
-
-
-class OneWordChange(Record):
-    """The one use, added or removed, that would most weaken the log odds."""
-
-    word: str
-    change_in_uses: int
-    log_odds_after: Figure
 
 
 def deflate(log_odds: float) -> float:

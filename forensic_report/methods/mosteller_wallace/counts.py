@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from forensic_report.records import Array
+from forensic_report.core.records import Array
 
 
 @dataclass(frozen=True)

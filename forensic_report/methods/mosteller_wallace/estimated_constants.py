@@ -7,9 +7,9 @@ Tables 5.1 and 5.2, so that a few texts cannot produce a wild prior.
 
 import numpy as np
 
-from forensic_report.errors import NotComputable
+from forensic_report.core.errors import NotComputable
+from forensic_report.findings.word_rates import Constants
 from forensic_report.methods.mosteller_wallace.counts import WordCounts
-from forensic_report.methods.mosteller_wallace.posterior_modes import Constants
 from forensic_report.methods.mosteller_wallace.word_pools import WordPool
 
 FEWEST_WORDS = 15

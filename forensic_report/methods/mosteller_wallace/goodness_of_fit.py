@@ -3,28 +3,19 @@
 import numpy as np
 from scipy.special import chdtrc
 
-from forensic_report.errors import NotComputable
+from forensic_report.core.errors import NotComputable
+from forensic_report.core.records import Array, attempt
+from forensic_report.findings.significance import Significance
+from forensic_report.findings.word_rates import Fit
 from forensic_report.methods.mosteller_wallace.log_odds import (
     negative_binomial_log_probability,
     poisson_log_probability,
 )
-from forensic_report.methods.significance import Significance, correct
-from forensic_report.records import Array, Figure, Record, Series, Unavailable, attempt
+from forensic_report.methods.significance import correct
 
 BLOCK_WORDS = 200
 FEWEST_BLOCKS = 20
 _LEAST_EXPECTED = 5
-
-
-class Fit(Record):
-    """Numbers of blocks with 0, 1, 2, ... uses. No `kappa` means that the best fit is the Poisson itself."""
-
-    observed: list[int]
-    poisson: Series
-    negative_binomial: Series
-    kappa: Figure | None
-    poisson_test: Significance | Unavailable
-    negative_binomial_test: Significance | Unavailable
 
 
 def expected_blocks(observed: Array, kappa: float | None) -> Array:

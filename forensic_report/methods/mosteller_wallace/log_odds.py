@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import gammaln, xlogy
 
+from forensic_report.core.records import Array
 from forensic_report.methods.mosteller_wallace.counts import WordCounts
-from forensic_report.records import Array
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from forensic_report.core.records import Array
 from forensic_report.methods.mosteller_wallace.counts import WordCounts
-from forensic_report.records import Array
 
 COMMONEST_WORDS = 70
 

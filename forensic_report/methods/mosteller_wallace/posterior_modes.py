@@ -13,16 +13,11 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import betaln, digamma, xlogy
 
-from forensic_report.errors import NotComputable
+from forensic_report.core.errors import NotComputable
+from forensic_report.core.records import Array
+from forensic_report.findings.word_rates import Constants
 from forensic_report.methods.mosteller_wallace.counts import WordCounts
 from forensic_report.methods.mosteller_wallace.log_odds import WordModel, negative_binomial_log_probability
-from forensic_report.records import Array, Figure, Record
-
-
-class Constants(Record):
-    name: str
-    beta: tuple[Figure, Figure, Figure, Figure, Figure]
-
 
 # Table 5.2.
 PUBLISHED_CONSTANTS = {

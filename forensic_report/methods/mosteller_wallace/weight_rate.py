@@ -5,28 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import gammaln, stdtr
 
-from forensic_report.errors import NotComputable
-from forensic_report.records import Array, Figure, Record
+from forensic_report.core.errors import NotComputable
+from forensic_report.core.records import Array
+from forensic_report.findings.word_rates import Assessment, ScoreSpread
 
 LEAST_IMPORTANCE = 0.025
 _DRAWS = 20_000
-
-
-class ScoreSpread(Record):
-    texts: int
-    mean: Figure
-    deviation: Figure
-
-
-class Assessment(Record):
-    """Each P is the chance of a score at least this far toward the other writer."""
-
-    score: Figure
-    t: tuple[Figure, Figure]
-    p: tuple[Figure, Figure]
-    log_odds: Figure
-    lower_limit: Figure
-    upper_limit: Figure
 
 
 def choose_weights(first_rates: Array, second_rates: Array) -> Array:

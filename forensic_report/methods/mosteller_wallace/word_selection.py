@@ -4,9 +4,9 @@ from enum import StrEnum
 
 import numpy as np
 
+from forensic_report.core.records import Array
 from forensic_report.methods.mosteller_wallace.counts import WordCounts
 from forensic_report.methods.mosteller_wallace.word_pools import PRONOUNS_AND_AUXILIARIES, WordPool
-from forensic_report.records import Array
 
 FEWEST_USES = 4
 MOST_DISPERSION = 4.0

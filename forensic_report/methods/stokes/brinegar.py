@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from forensic_report.errors import NotComputable
+from forensic_report.core.errors import NotComputable
+from forensic_report.core.records import Array
 from forensic_report.methods.stokes.comparison import Difference
 from forensic_report.methods.stokes.mendenhall import LONGEST, spectrum
 from forensic_report.methods.stokes.proportions import chi_square, group_shares, pooled_t
-from forensic_report.records import Array
 
 LENGTHS = (2, 3, 4)
 BLOCK_WORDS = 100

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.special import kolmogorov
 
-from forensic_report.errors import NotComputable
+from forensic_report.core.errors import NotComputable
+from forensic_report.core.records import Array
 from forensic_report.methods.stokes.comparison import Difference
-from forensic_report.records import Array
 
 FEWEST_SENTENCES = 10
 

@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.special import ndtr
 
-from forensic_report.errors import NotComputable
+from forensic_report.core.errors import NotComputable
+from forensic_report.core.records import Array
 from forensic_report.methods.stokes.comparison import Difference
 from forensic_report.methods.stokes.kolmogorov_smirnov import FEWEST_SENTENCES
-from forensic_report.records import Array
 
 
 def lilliefors(sample: Array) -> Difference:

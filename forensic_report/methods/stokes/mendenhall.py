@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from forensic_report.records import Array
+from forensic_report.core.records import Array
 from forensic_report.text.habits import letters
 
 LONGEST = 13

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from forensic_report.records import Array
+from forensic_report.core.records import Array
 from forensic_report.text.document import Document
 from forensic_report.text.tagging import is_noun
 

@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.special import chdtrc
 
-from forensic_report.errors import NotComputable
+from forensic_report.core.errors import NotComputable
+from forensic_report.core.records import Array
 from forensic_report.methods.significance import two_sided_p
 from forensic_report.methods.stokes.comparison import Difference
-from forensic_report.records import Array
 
 GROUP_SIZE = 30
 LEAST_EXPECTED = 5

@@ -5,16 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from forensic_report.records import Array, Figure, Record
-
-
-class YuleSummary(Record):
-    characteristic_k: Figure
-    mean_sentence: Figure
-    first_quartile: Figure
-    median: Figure
-    third_quartile: Figure
-    ninth_decile: Figure
+from forensic_report.core.records import Array
+from forensic_report.findings.stokes import YuleSummary
 
 
 def yule(words: Sequence[str], sentence_lengths: Array) -> YuleSummary:

@@ -7,11 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from forensic_report.findings.word_rates import PairEvidence, WordEvidence
+from forensic_report.findings.performance import Performance
+from forensic_report.findings.word_rates import Discriminant, PairEvidence, Typicality, WordEvidence
 from forensic_report.report.charts.canvas import ACCENT, GREY, INK, PALE, PATTERNS, canvas, panel, ratio_axis, short
-from forensic_report.validation.performance import Performance
-from forensic_report.validation.typicality import Typicality
-from forensic_report.validation.weight_rate_trials import Discriminant
 
 
 def word_balance(pair: PairEvidence, words: Sequence[WordEvidence]) -> Figure:

@@ -1,1 +1,0 @@
-"""What goes into a bundle, and how a case is read back out of one."""

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, records, packaged files, atomic output, versions, the cache and workers."""

@@ -1,0 +1,9 @@
+"""Where the packaged templates and examples are."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+_INSTALLED = (PACKAGE / "_data").is_dir()
+
+TEMPLATES = PACKAGE / "_data/templates" if _INSTALLED else PACKAGE.parent / "templates"
+EXAMPLES = PACKAGE / "_data/examples" if _INSTALLED else PACKAGE.parent / "case_files/examples"

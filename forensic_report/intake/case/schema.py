@@ -1,0 +1,112 @@
+"""What a case file may say."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from forensic_report.core.errors import suggest
+from forensic_report.intake.case.expert import Court, Expert, Observation
+from forensic_report.intake.case.fields import Also, AnyCase, Name, OneOrMore, Section, Text
+from forensic_report.intake.case.jurisdictions import JURISDICTIONS
+from forensic_report.intake.case.sources import Source, Sources
+from forensic_report.text.habits import BUILT_IN, DEFAULT_HABITS, Habit, parse_habit
+from forensic_report.text.sentences import Unit
+from forensic_report.text.tokens import plain_form, tokenize
+
+MOST_WRITERS = 10
+DEFAULT_SEED = 1963
+_SETTINGS = set("habits word_lists unit word_rates punctuation priors jurisdiction findings_only seed".split())
+
+
+class WordRateSettings(Section):
+    pool: Literal["function-words", "mosteller-wallace-165", "mosteller-wallace-30"] = "function-words"
+    constants: Annotated[Literal["22", "31", "33", "38", "21", "11", "estimated"], Also("integer")] = "31"
+    neither_check: bool = True
+
+
+class PunctuationRuling(Section):
+    file: Text
+    sentence: int = Field(ge=1)
+    mark: int = Field(ge=1)
+    connective: bool
+
+
+class CourtPart(Section):
+    """The keys that can be checked before a case has any texts."""
+
+    jurisdiction: Annotated[str, AnyCase] = "ew-criminal"
+    findings_only: bool = False
+    expert: Annotated[Expert, Also("string")] = Expert()
+    expert_profile: Text | None = None
+    court: Court = Court()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expert_may_be_a_file(cls, data: Any) -> Any:
+        if isinstance(data, dict) and isinstance(data.get("expert"), str):
+            return {"expert_profile" if key == "expert" else key: value for key, value in data.items()}
+        return data
+
+    @field_validator("expert_profile")
+    @classmethod
+    def _one_expert(cls, profile: str, info: ValidationInfo) -> str:
+        if info.data.get("expert", Expert()) != Expert():
+            raise ValueError("the expert is given twice. Keep either the details or the profile's path.")
+        return profile
+
+    @field_validator("jurisdiction")
+    @classmethod
+    def _jurisdiction_exists(cls, name: str) -> str:
+        if name not in JURISDICTIONS:
+            raise ValueError(f"'{name}' is not a jurisdiction. {suggest(name, JURISDICTIONS)}")
+        return name
+
+
+class Case(CourtPart):
+    format_version: int = Field(1, ge=1, le=1)
+    title: Annotated[str, Field(min_length=1, max_length=200)]
+    notice: Annotated[str, Field(min_length=1, max_length=400)] | None = None
+    questioned: Sources
+    known: dict[Name, Sources] = Field(min_length=1, max_length=MOST_WRITERS)
+    population: Sources | None = None
+    word_lists: dict[Name, Annotated[list[Name], Field(min_length=1)]] = {}
+    habits: OneOrMore[Text] = Field(list(DEFAULT_HABITS), min_length=1, max_length=12)
+    unit: Unit = "sentences"
+    word_rates: WordRateSettings = WordRateSettings()
+    punctuation: list[PunctuationRuling] = []
+    priors: OneOrMore[Annotated[float, Field(gt=0, lt=1)]] = []
+    observations: OneOrMore[Observation] = []
+    templates: Text | None = None
+    seed: int = Field(DEFAULT_SEED, ge=0, lt=2**63)
+
+    @field_validator("known")
+    @classmethod
+    def _names_are_free(cls, known: dict[str, list[Source]]) -> dict[str, list[Source]]:
+        if "someone else" in map(str.lower, known):
+            raise ValueError("'someone else' is how findings name an unknown writer. Use another name.")
+        return known
+
+    @field_validator("word_lists")
+    @classmethod
+    def _lists_hold_words(cls, lists: dict[str, list[str]]) -> dict[str, list[str]]:
+        for name, words in lists.items():
+            if name in BUILT_IN:
+                raise ValueError(f"'{name}' is a built-in habit. Give the list another name.")
+            for word in words:
+                if [token.is_word for token in tokenize(word)] != [True]:
+                    raise ValueError(f"'{word}' in '{name}' is not a single word. List each word on its own.")
+        return {name: [plain_form(word).lower() for word in words] for name, words in lists.items()}
+
+    @field_validator("habits")
+    @classmethod
+    def _habits_exist(cls, habits: list[str], info: ValidationInfo) -> list[str]:
+        names = [parse_habit(habit, info.data.get("word_lists", {})).name for habit in habits]
+        return list(dict.fromkeys(names))
+
+    def settings(self) -> dict[str, str]:
+        """The choices of method, defaults included, each as JSON."""
+        return {key: json.dumps(value, ensure_ascii=False) for key, value in self.model_dump(include=_SETTINGS).items()}
+
+    def parsed_habits(self) -> list[Habit]:
+        return [parse_habit(habit, self.word_lists) for habit in self.habits]

@@ -1,0 +1,105 @@
+"""One exhibit: a file, the part of it that was chosen, and the words that remain."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+
+from forensic_report.core.errors import InputError
+from forensic_report.intake import exclusions, selection
+from forensic_report.intake.case.sources import Source
+from forensic_report.intake.excerpt import Excerpt, take_out
+from forensic_report.intake.quotes import find_once
+from forensic_report.intake.readers.extraction import Exclusion, Extraction, Message
+from forensic_report.intake.readers.reading import RawFile, naming_file
+from forensic_report.text.document import Correction, Document
+from forensic_report.text.punctuation import Mark, classify_marks
+from forensic_report.text.sentences import Unit
+
+# About 1.5 million words.
+MOST_CHARACTERS = 10_000_000
+
+
+@dataclass
+class Exhibit:
+    file: str
+    raw: RawFile
+    writer: str | None
+    source: Source
+    extraction: Extraction
+    messages: list[Message]
+    excerpt: Excerpt
+    overruled: list[Exclusion]
+    document: Document
+    rulings: dict[tuple[int, int], bool] = field(default_factory=dict)
+
+    @property
+    def label(self) -> str:
+        """Tells apart two exhibits that are parts of one file."""
+        return f"{self.file} ({self.source.selection})" if self.source.selection else self.file
+
+    def restoring(self, undone: Collection[Exclusion]) -> "Exhibit":
+        """The same exhibit without some of its exclusions."""
+        excerpt = take_out(self.extraction, (e for e in self.excerpt.exclusions if e not in undone))
+        return replace(self, excerpt=excerpt, document=Document(excerpt.text))
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        return classify_marks(self.document, self.rulings)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """The separate documents in it, for holding out: each email or row, each day of a chat, or else the whole."""
+        return [text for text in self.excerpt.split(self._document_starts) if any(map(str.isalnum, text))]
+
+    @cached_property
+    def word_lists(self) -> list[list[str]]:
+        """The words of each of `texts`."""
+        starts = [token.start for token in self.document.tokens if token.is_word]
+        edges = [0, *(bisect_left(starts, self.excerpt.offset_of(s)) for s in self._document_starts[1:]), len(starts)]
+        return [self.document.words[a:b] for a, b in pairwise(edges) if b > a]
+
+    @cached_property
+    def _document_starts(self) -> list[int]:
+        return document_starts(self.extraction, self.messages)
+
+
+def document_starts(extraction: Extraction, messages: list[Message]) -> list[int]:
+    if extraction.format == "transcript":
+        return [0]
+    by_day = extraction.format == "chat"
+    return [0, *(later.start for earlier, later in pairwise(messages) if not by_day or later.date != earlier.date)]
+
+
+def prepare(
+    file: str, raw: RawFile, extraction: Extraction, writer: str | None, source: Source, where: str, unit: Unit
+) -> Exhibit:
+    length = len(extraction.text)
+    with naming_file(raw.path):
+        messages = selection.choose_messages(extraction, source, writer)
+        pages = selection.choose_pages(extraction, source)
+    whole = not (extraction.messages or source.speaker)
+    regions = [(0, length)] if whole else [(message.start, message.end) for message in messages]
+    if sum(end - start for start, end in regions) > 10 * MOST_CHARACTERS:
+        raise _too_long(raw)
+    chosen = [regions, pages, [exclusions.passage(extraction, source.starts_with, source.ends_with, where, file)]]
+    found = [*extraction.exclusions, *exclusions.automatic(extraction, regions)]
+    standing, overruled = exclusions.overrule(found, source, extraction.text)
+    standing += [unchosen for spans in chosen for unchosen in selection.all_but(spans, length)]
+    excerpt = take_out(extraction, [*standing, *exclusions.by_expert(extraction, source.exclude, where, file)])
+    if len(excerpt.text) > MOST_CHARACTERS:
+        raise _too_long(raw)
+    document = Document(excerpt.text, unit, list(_corrections(source, excerpt.text, where, file)))
+    overruled = [e for e in overruled if excerpt.offset_of(e.start) < excerpt.offset_of(e.end)]
+    return Exhibit(file, raw, writer, source, extraction, messages, excerpt, overruled, document)
+
+
+def _too_long(raw: RawFile) -> InputError:
+    problem = f"the chosen text is longer than the limit of {MOST_CHARACTERS:,} characters"
+    return InputError(raw.path, problem, "Choose less of it, by date, page or passage.")
+
+
+def _corrections(source: Source, text: str, where: str, file: str) -> Iterator[tuple[Correction, int]]:
+    for correction in source.corrections:
+        yield correction.kind, find_once(correction.quote, text, where, f"the analysed text of {file}")[0]

@@ -1,0 +1,1 @@
+"""What a user asks for: run, check, rerun, diff, redraw and selfcheck."""

@@ -1,0 +1,130 @@
+"""The audit trail."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from forensic_report.core.records import Unavailable
+from forensic_report.core.software import software
+from forensic_report.engine import calibration, performance
+from forensic_report.findings import Examination
+from forensic_report.findings.audit import Audit, TestTally
+from forensic_report.findings.stokes import StokesKnown
+from forensic_report.findings.word_rates import Vocabulary, WordRatesKnown
+from forensic_report.intake import copies
+from forensic_report.intake.checked_case import CheckedCase
+from forensic_report.jobs.selfcheck import selfcheck
+from forensic_report.methods import significance, splits
+from forensic_report.methods.cusum import canter, de_haan_schils
+from forensic_report.methods.cusum import trials as cusum_trials
+from forensic_report.methods.mosteller_wallace import (
+    adjustments,
+    goodness_of_fit,
+    known_writers,
+    neither_candidate,
+    weight_rate,
+    word_selection,
+)
+from forensic_report.methods.stokes import brinegar, proportions
+from forensic_report.text import overlap
+
+FIXED_VALUES = {
+    "Fewest uses of a chosen word": word_selection.FEWEST_USES,
+    "Largest dispersion of a chosen word": word_selection.MOST_DISPERSION,
+    "Least separation, in standard errors": word_selection.LEAST_SEPARATION,
+    "Most words chosen": word_selection.MOST_WORDS,
+    "Shortest trial, in words": splits.SHORTEST_TRIAL,
+    "Fewest samples for each writer": splits.FEWEST_SAMPLES,
+    "Most parts for each writer": splits.MOST_PARTS,
+    "Most trials from one sample": known_writers.MOST_TRIALS_PER_SAMPLE,
+    "Calibration prior, slope": calibration.SLOPE_PRIOR,
+    "Calibration prior, intercept": calibration.INTERCEPT_PRIOR,
+    "Bootstrap resamples": performance.RESAMPLES,
+    "Confidence level": performance.CONFIDENCE,
+    "Significance level": significance.LEVEL,
+    "Words in the neither-candidate check": neither_candidate.COMMONEST_WORDS,
+    "Deflation for modal estimates": adjustments.MODAL_DEFLATION,
+    "Deflation for correlation": adjustments.CORRELATION_DEFLATION,
+    "Chance of an outrageous event": adjustments.OUTRAGEOUS_EVENT_CHANCE,
+    "Block for goodness of fit, in words": goodness_of_fit.BLOCK_WORDS,
+    "Least importance in the discriminant": weight_rate.LEAST_IMPORTANCE,
+    "Canter's cut-off": canter.CUT_OFF,
+    "Tolerance for a join, in sentences": de_haan_schils.TOLERANCE,
+    "Most trials for a cusum error rate": cusum_trials.MOST_TRIALS,
+    "Group for Stokes's t, in cases": proportions.GROUP_SIZE,
+    "Block for Brinegar's t, in words": brinegar.BLOCK_WORDS,
+    "Shortest shared run, in words": overlap.RUN_WORDS,
+    "Shared part that makes a known text a copy": copies.COPY_SHARE,
+}
+
+
+def audit(
+    checked: CheckedCase,
+    steps: Sequence[str],
+    word_rates: Sequence[WordRatesKnown],
+    stokes: StokesKnown,
+    examinations: Sequence[Examination],
+) -> Audit:
+    case_file, files = checked.case_file, checked.materials.files
+    outcomes = [*_known_tests(word_rates, stokes), *(test for e in examinations for test in _questioned_tests(e))]
+    run = Counter(name for name, result in outcomes if not isinstance(result, Unavailable))
+    return Audit(
+        case_file=case_file.path.name,
+        case_sha256=case_file.original_sha256,
+        stored_case_sha256=case_file.raw.sha256,
+        inputs_sha256=checked.inputs_sha256,
+        other_files={name: file.sha256 for name, file in files.support.items()},
+        settings=case_file.case.settings(),
+        fixed_values=FIXED_VALUES,
+        software=software(),
+        steps=list(steps),
+        tests=[
+            TestTally(name=name, run=run[name], not_run=total - run[name])
+            for name, total in Counter(name for name, _ in outcomes).items()
+        ],
+        selfcheck=list(selfcheck()),
+    )
+
+
+def _known_tests(word_rates: Sequence[WordRatesKnown], stokes: StokesKnown) -> Iterator[tuple[str, object]]:
+    for pair in word_rates:
+        for word in pair.vocabulary.words if isinstance(pair.vocabulary, Vocabulary) else ():
+            yield from (("Goodness of fit, by word and writer", fit) for fit in word.fits)
+    for feature in stokes.features:
+        for writer in feature.consistency:
+            yield from [("Stokes: consistency, by pair of texts", writer)] * writer.pairs
+        yield from (("Stokes: difference between writers", c.result) for c in feature.differences)
+    for profile in stokes.profiles:
+        yield from (("Lilliefors", result) for result in (profile.log_normal, profile.root_normal))
+
+
+def _questioned_tests(examination: Examination) -> Iterator[tuple[str, object]]:
+    word_rates, stokes = examination.word_rates, examination.stokes
+    if examination.population:
+        comparison = examination.population.comparison
+        yield (
+            "Comparison with the population",
+            Unavailable(reason=comparison.reason) if comparison.reason else comparison,
+        )
+    yield "Search for shared wording", examination.shared_wording
+    yield "Search for an inserted passage", examination.insertion
+    yield "Validated word-rate ratio", word_rates.ratio
+    yield from (("Validated ratio for a pair of writers", pair.log10_lr) for pair in word_rates.every_pair)
+    yield "Neither-candidate check", word_rates.typicality
+    for pair in word_rates.pairs:
+        yield "Word-rate model under every set of constants", pair.evidence
+        yield "Regression check", pair.regression
+        yield "Weight-rate discriminant", pair.discriminant
+    for chart in (chart for habit in examination.cusum.habits for chart in habit.charts):
+        morton, canter, quasi_t, _ = (verdict.reading for verdict in chart.verdicts)
+        yield "Morton's criterion", morton
+        yield "Canter's check", canter
+        yield "Hardcastle, Sanford, de Haan and Schils, moved start", chart.drawing
+        if chart.arrangement != "inserted":
+            yield "Quasi-t", quasi_t
+    for feature in stokes.features:
+        made = feature.comparisons
+        for result in [made] if isinstance(made, Unavailable) else [comparison.result for comparison in made]:
+            yield "Stokes: questioned text against a writer", result
+    yield from (("Lilliefors", result) for result in (stokes.profile.log_normal, stokes.profile.root_normal))
+    for writer in stokes.brinegar:
+        yield from (("Brinegar", result) for result in (writer.spectrum, *writer.by_length.values()))

@@ -1,0 +1,110 @@
+"""Describing the exhibits, and setting out a text sentence by sentence."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from forensic_report.findings.materials import (
+    CorrectionRecord,
+    ExcludedSpan,
+    ExclusionTally,
+    ExhibitRecord,
+    NumberedSentence,
+    Piece,
+    Writer,
+)
+from forensic_report.intake.exhibit import Exhibit
+from forensic_report.intake.readers.extraction import Exclusion
+from forensic_report.intake.readers.rules import RULES
+from forensic_report.methods.stokes.openers import plain_openers
+from forensic_report.text.habits import Habit
+from forensic_report.text.punctuation import Mark
+from forensic_report.text.tagging import is_noun
+
+_OPENING_WORDS = 12
+
+
+def describe_exhibit(exhibit: Exhibit) -> ExhibitRecord:
+    classes = ("".join("oc"[mark.connective] for mark in marks) or "-" for marks in _marks_by_sentence(exhibit))
+    return ExhibitRecord(
+        file=exhibit.file,
+        selection=exhibit.source.selection,
+        writer=exhibit.writer,
+        sha256=exhibit.raw.sha256,
+        size=len(exhibit.raw.data),
+        format=exhibit.extraction.format,
+        encoding=exhibit.extraction.encoding,
+        characters=len(exhibit.extraction.text),
+        characters_kept=sum(end - start for start, end in exhibit.excerpt.kept),
+        texts=len(exhibit.word_lists),
+        exclusions=[_describe_span(exhibit, exclusion) for exclusion in exhibit.excerpt.exclusions],
+        exclusion_tally=tally_exclusions(exhibit),
+        overruled=[_describe_span(exhibit, exclusion) for exclusion in exhibit.overruled],
+        corrections=[CorrectionRecord(kind=c.kind, quote=c.quote, reason=c.reason) for c in exhibit.source.corrections],
+        words=len(exhibit.document.words),
+        sentences=len(exhibit.document.sentences),
+        connective_marks=" ".join(classes),
+        **exhibit.source.model_dump(include={"description", "mode", "genre", "date"}),
+    )
+
+
+def tally_exclusions(exhibit: Exhibit) -> list[ExclusionTally]:
+    lengths = defaultdict(list)
+    for exclusion in exhibit.excerpt.exclusions:
+        lengths[exclusion.rule].append(exclusion.end - exclusion.start)
+    return tally(lengths)
+
+
+def tally(lengths: Mapping[str, Sequence[int]]) -> list[ExclusionTally]:
+    return [
+        ExclusionTally(rule=name, reason=rule.reason, spans=len(lengths[name]), characters=sum(lengths[name]))
+        for name, rule in RULES.items()
+        if name in lengths
+    ]
+
+
+def _describe_span(exhibit: Exhibit, exclusion: Exclusion) -> ExcludedSpan:
+    start, end, name, reason = exclusion
+    words = exhibit.extraction.text[start : min(end, start + 1000)].split() if RULES[name].quoted else []
+    opening = " ".join(words[:_OPENING_WORDS])[:200] + (" …" if words[_OPENING_WORDS:] else "")
+    return ExcludedSpan(start=start, end=end, rule=name, reason=reason or RULES[name].reason, opening=opening or None)
+
+
+def describe_writer(name: str, exhibits: Sequence[Exhibit]) -> Writer:
+    kinds = (exhibit.source.description or exhibit.source.genre or exhibit.source.mode for exhibit in exhibits)
+    return Writer(
+        name=name,
+        texts=sum(len(exhibit.word_lists) for exhibit in exhibits),
+        words=sum(len(exhibit.document.words) for exhibit in exhibits),
+        sentences=sum(len(exhibit.document.sentences) for exhibit in exhibits),
+        kinds=list(dict.fromkeys(filter(None, kinds))),
+    )
+
+
+def number_sentences(exhibit: Exhibit, habits: Sequence[Habit]) -> list[NumberedSentence]:
+    document = exhibit.document
+    counts, openers = [habit.count(document) for habit in habits], plain_openers(document)
+    sentences = []
+    for number, (tagged, marks) in enumerate(zip(document.tagged_sentences, _marks_by_sentence(exhibit), strict=True)):
+        start, end = tagged[0][0].start, tagged[-1][0].end
+        original = exhibit.excerpt.original_span(start, end)
+        cuts = [start, *(mark.end for mark in marks), end]
+        classes = [*(mark.connective for mark in marks), None]
+        sentences.append(
+            NumberedSentence(
+                start=original[0],
+                end=original[1],
+                pieces=[Piece(text=document.text[cuts[i] : cuts[i + 1]], connective=c) for i, c in enumerate(classes)],
+                words=int(document.sentence_lengths[number]),
+                habits=[int(count[number]) for count in counts],
+                nouns=[token.plain for token, tag in tagged if token.is_word and is_noun(tag)],
+                plain_opener=bool(openers[number]),
+            )
+        )
+    return sentences
+
+
+def _marks_by_sentence(exhibit: Exhibit) -> list[list[Mark]]:
+    by_sentence = defaultdict(list)
+    for mark in exhibit.marks:
+        by_sentence[mark.sentence].append(mark)
+    return [by_sentence[number] for number in range(1, len(exhibit.document.sentences) + 1)]

@@ -1,0 +1,30 @@
+"""Tagging all of a case's texts: the slowest step for long ones, so it is shared between cores and remembered."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from forensic_report.core import second_core
+from forensic_report.core.cache import Cache
+from forensic_report.text.document import Document
+from forensic_report.text.tagging import tag_sentences
+
+# Below this, the helper would still be starting when the work was done.
+_FEWEST_SENTENCES_TO_SHARE = 2_000
+
+
+def tag_all(documents: Sequence[Document], cache: Cache) -> None:
+    waiting = []
+    for document in documents:
+        if tags := cache.get(["tags", document.plain_sentences]):
+            document.automatic_tags = tags
+        else:
+            waiting.append(document)
+    sentences = [sentence for document in waiting for sentence in document.plain_sentences]
+    if len(sentences) < _FEWEST_SENTENCES_TO_SHARE:
+        tagged = iter(tag_sentences(sentences))
+    else:
+        second_half = second_core.submit(tag_sentences, sentences[len(sentences) // 2 :])
+        tagged = iter(tag_sentences(sentences[: len(sentences) // 2]) + second_half.result())
+    for document in waiting:
+        document.automatic_tags = list(islice(tagged, len(document.sentences)))
+        cache.put(["tags", document.plain_sentences], document.automatic_tags)

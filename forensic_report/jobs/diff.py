@@ -1,0 +1,99 @@
+"""What differs between two analyses."""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from forensic_report.bundle.inputs import BundleStore
+from forensic_report.bundle.opening import Bundle
+from forensic_report.bundle.verifying import verify
+from forensic_report.core.errors import InputError, explaining_file_errors
+from forensic_report.findings import Findings
+from forensic_report.findings.differences import Change, ConclusionChange, Differences, Side
+from forensic_report.intake.case.loading import parse_case
+
+# Charts are stored to four decimal places, so rounding alone can move a figure by one unit there.
+ABSOLUTE_TOLERANCE, RELATIVE_TOLERANCE = 0.00015, 1e-6
+MOST_FIGURES_LISTED = 40
+# These restate the inputs and the software, which are compared separately.
+_NOT_FIGURES = {"audit", "court", "title", "notice"}
+_DIGESTS = {"sha256", "size"}
+
+
+@explaining_file_errors()
+def diff(first: str | Path, second: str | Path) -> Differences:
+    """Compare two bundles: inputs, settings, software, figures and conclusions."""
+    bundles = Bundle(Path(first)), Bundle(Path(second))
+    findings = [load_findings(bundle) for bundle in bundles]
+    stores = [BundleStore(bundle) for bundle in bundles]
+    inputs = (
+        {n: b.digest(p) for n, p in s.index.files.items() if p in b.sizes} for b, s in zip(bundles, stores, strict=True)
+    )
+    settings = (parse_case(store.read(store.index.case_file)).case.model_dump(mode="json") for store in stores)
+    stored = (found.model_dump(mode="json", exclude=_NOT_FIGURES) for found in findings)
+    figures = _compare(stored, tolerant=True)
+    conclusions = [{conclusion.questioned: conclusion for conclusion in found.conclusions} for found in findings]
+    return Differences(
+        sides=[_side(bundle, found) for bundle, found in zip(bundles, findings, strict=True)],
+        inputs=_compare(inputs),
+        settings=_compare(settings),
+        software=_compare(found.audit.software for found in findings),
+        conclusions=[
+            ConclusionChange(questioned=name, before=conclusions[0].get(name), after=conclusions[1].get(name))
+            for name in conclusions[0] | conclusions[1]
+        ],
+        figures_by_part=Counter(_part(change.name) for change in figures),
+        figures=figures[:MOST_FIGURES_LISTED],
+        tolerance=ABSOLUTE_TOLERANCE,
+    )
+
+
+def load_findings(bundle: Bundle) -> Findings:
+    try:
+        return Findings.model_validate_json(bundle.read("findings.json"))
+    except ValueError as error:
+        remedy = "If a newer release made the bundle, upgrade; if not, get a whole copy."
+        raise InputError(bundle.path, "its findings.json cannot be read", remedy) from error
+
+
+def _side(bundle: Bundle, findings: Findings) -> Side:
+    checked = verify(bundle)
+    return Side(
+        title=findings.title, digest=checked.digest, damage=[f"{what}: {name}" for what, name in checked.problems]
+    )
+
+
+def _compare(both: Iterable[Any], tolerant: bool = False) -> list[Change]:
+    before, after = both
+    return list(_changes("", before, after, tolerant))
+
+
+def _changes(name: str, before: Any, after: Any, tolerant: bool) -> Iterator[Change]:
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in (key for key in before | after if not (tolerant and key in _DIGESTS)):
+            yield from _changes(f"{name}.{key}" if name else key, before.get(key), after.get(key), tolerant)
+    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        for place, pair in enumerate(zip(before, after, strict=True)):
+            yield from _changes(f"{name}[{place}]", *pair, tolerant=tolerant)
+    elif before != after and not (tolerant and _within_tolerance(before, after)):
+        yield Change(name=name, before=_brief(before), after=_brief(after))
+
+
+def _within_tolerance(a: Any, b: Any) -> bool:
+    numbers = isinstance(a, float) and isinstance(b, float)
+    return numbers and math.isclose(a, b, rel_tol=RELATIVE_TOLERANCE, abs_tol=ABSOLUTE_TOLERANCE)
+
+
+def _brief(value: Any) -> str | None:
+    text = value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    if text is None or len(text) <= 200:
+        return text
+    return f"{len(value):,} entries" if isinstance(value, list | dict) else text[:200] + "…"
+
+
+def _part(name: str) -> str:
+    keys = [key.partition("[")[0] for key in name.split(".")]
+    return (keys[1] if keys[0] == "examinations" and keys[1:] else keys[0]).replace("_", " ")

@@ -1,0 +1,76 @@
+"""The main job: a case file in, a sealed report out."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from forensic_report.bundle import tables
+from forensic_report.bundle.bag import seal
+from forensic_report.bundle.inputs import pack_inputs
+from forensic_report.bundle.run_log import LOG_IN_BUNDLE, log_for_case, read_history, working_folder
+from forensic_report.bundle.schemas import all_schemas
+from forensic_report.core import second_core
+from forensic_report.core.cache import Cache
+from forensic_report.core.digests import sha256
+from forensic_report.core.errors import InputError, explaining_file_errors
+from forensic_report.core.output import require_unused, write_file, write_folder, zipped
+from forensic_report.core.resources import TEMPLATES
+from forensic_report.core.software import requirements
+from forensic_report.findings import Findings
+from forensic_report.intake.checked_case import CheckedCase, check
+from forensic_report.jobs.analysis.whole_case import analyse
+from forensic_report.report.rendering import start_rendering
+from forensic_report.report.review import render_review
+
+Progress = Callable[[str], None]
+
+
+@explaining_file_errors()
+def run(case: str | Path, out: str | Path, progress: Progress = lambda _: None, within: Path | None = None) -> Findings:
+    """Analyse a case, and write its bundle to `out`: a new folder, or a new file ending in .zip.
+
+    `progress` is called with a line of text as each step begins. Raises InputError on bad input.
+    """
+    out = Path(out)
+    require_unused(out)
+    progress("Reading the case")
+    checked = check(case, within)
+    _require_apart_from_exhibits(out, checked)
+    second_core.start()
+    working = working_folder(Path(case))
+    with log_for_case(Path(case)).recording(checked) as logged:
+        findings = analyse(checked, progress, Cache(working and working / "cache"))
+        logged.concluded(findings.conclusions)
+        write_bundle(out, bundle_files(checked, findings, logged.log, progress))
+    return findings
+
+
+def bundle_files(checked: CheckedCase, findings: Findings, log: bytes, progress: Progress) -> dict[str, bytes]:
+    stored, history = findings.model_dump_json(indent=1).encode(), read_history(log)
+    records = {"findings": findings, "findings_sha256": sha256(stored), "history": history}
+    template = f"jurisdictions/{findings.court.jurisdiction}/report.html"
+    finish_report = start_rendering(template, records, checked.overrides, progress)
+    return {
+        "review.html": render_review(checked, findings, history),
+        "findings.json": stored,
+        "README.txt": (TEMPLATES / "bundle-readme.txt").read_bytes(),
+        "data/sentence-counts.csv": tables.sentence_counts(checked),
+        "data/validation-trials.csv": tables.validation_trials(findings),
+        "data/requirements.txt": requirements().encode(),
+        LOG_IN_BUNDLE: log,
+        **pack_inputs(checked),
+        **all_schemas(),
+        "report.pdf": finish_report(),
+    }
+
+
+def write_bundle(out: Path, files: dict[str, bytes]) -> None:
+    if out.suffix.lower() == ".zip":
+        write_file(out, zipped(seal(files), "bundle"))
+    else:
+        write_folder(out, seal(files))
+
+
+def _require_apart_from_exhibits(out: Path, checked: CheckedCase) -> None:
+    for written in checked.materials.files.listings:
+        if out.resolve().is_relative_to((checked.case_file.path.parent / written).resolve()):
+            raise InputError(out, f"this is inside the exhibit folder '{written}'", "Name a folder outside it.")

@@ -1,1 +1,0 @@
-"""From the files that a case names to the words that are analysed, accounting for every character."""
