@@ -9,9 +9,9 @@ from forensic_report.core.errors import NotComputable
 from forensic_report.jobs.selfcheck import TABLE_1
 from forensic_report.methods.cusum import de_haan_schils, morton
 from forensic_report.methods.cusum.canter import rank_correlation
+from forensic_report.methods.cusum.counts import Layout, SentenceCounts, inserted, joined, require_chartable
 from forensic_report.methods.cusum.hardcastle import hardcastle
 from forensic_report.methods.cusum.moved_start import move_start
-from forensic_report.methods.cusum.passage import Layout, Passage, inserted, joined, require_chartable
 from forensic_report.methods.cusum.robertson_vignaux import worth_of_alarm
 from forensic_report.methods.cusum.sanford import deviation_sum
 from forensic_report.methods.cusum.trials import ChartTrials, constant_rate_copies, cut_passages, draw_pairs
@@ -19,9 +19,9 @@ from forensic_report.methods.cusum.verdicts import TESTS
 from forensic_report.methods.cusum.weighted_cusum import quasi_t, weighted_cusum
 
 # By hand: the length cusum is -5, 0, 10, 0, and the habit cusum is -1, -1, 1, 0.
-SMALL = Passage(np.array([10, 20, 25, 5]), np.array([2, 3, 5, 2]))
+SMALL = SentenceCounts(np.array([10, 20, 25, 5]), np.array([2, 3, 5, 2]))
 passages = st.lists(st.tuples(st.integers(1, 40), st.floats(0, 1)), min_size=4, max_size=40).map(
-    lambda rows: Passage(np.array([w for w, _ in rows]), np.array([round(w * share) for w, share in rows]))
+    lambda rows: SentenceCounts(np.array([w for w, _ in rows]), np.array([round(w * share) for w, share in rows]))
 )
 
 
@@ -50,7 +50,7 @@ def test_canters_rates_make_an_alarm_worthless():
 
 def test_correction_multiplies_p_by_the_number_of_tests():
     words = np.full(12, 20)
-    test = quasi_t(Passage(words, np.tile([4, 8], 6)), Passage(words, np.tile([7, 11], 6)), tests=10)
+    test = quasi_t(SentenceCounts(words, np.tile([4, 8], 6)), SentenceCounts(words, np.tile([7, 11], 6)), tests=10)
     assert test.significance.p < 0.05
     assert test.significance.corrected_p == approx(10 * test.significance.p, abs=1e-5)
     assert not test.significance.significant
@@ -98,7 +98,7 @@ def test_the_shorter_text_goes_in_the_middle():
 )
 def test_a_flat_or_tiny_chart_says_why(words, habits, reason):
     with pytest.raises(NotComputable, match=reason):
-        require_chartable(Passage(np.array(words), np.array(habits)))
+        require_chartable(SentenceCounts(np.array(words), np.array(habits)))
 
 
 @given(passages)
@@ -116,7 +116,7 @@ def test_cusums_return_to_zero(passage):
 
 def test_trial_passages_have_the_questioned_length_and_no_sentence_in_common():
     words = np.random.default_rng(1).integers(5, 30, 400)
-    numbered = Passage(words, np.arange(400)[None])
+    numbered = SentenceCounts(words, np.arange(400)[None])
     cuttings = cut_passages([numbered[:10], numbered[10:25], numbered[25:200], numbered[200:]], 300)
     used = np.concatenate([cutting.passage.habits[0] for cutting in cuttings])
     assert len(cuttings) > 15 and len(used) == len(set(used))
@@ -128,12 +128,12 @@ def test_trial_passages_have_the_questioned_length_and_no_sentence_in_common():
 
 def test_measured_rates_are_right_where_the_truth_is_known():
     rng, quasi = np.random.default_rng(0), TESTS.index("quasi-t")
-    text = Passage(TABLE_1.words, TABLE_1.habits[None])
+    text = SentenceCounts(TABLE_1.words, TABLE_1.habits[None])
     single = ChartTrials(constant_rate_copies(Layout(text, (20,)), rng, 2000), 1, "")
     assert single.verdict_rate(quasi, 0, alarm=True).share == approx(0.05, abs=0.015)
 
     def at(rate):
-        return Passage(text.words, rng.binomial(text.words, rate)[None])
+        return SentenceCounts(text.words, rng.binomial(text.words, rate)[None])
 
     mixed = ChartTrials([joined(at(0.1), at(0.6)) for _ in range(50)], 1, "")
     assert mixed.verdict_rate(quasi, 0, alarm=False).count == 0

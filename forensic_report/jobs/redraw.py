@@ -19,7 +19,7 @@ from forensic_report.intake.readers.printed_counts import parse_counts
 from forensic_report.intake.readers.reading import extract, naming_file, read_file
 from forensic_report.intake.readers.store import DiskStore
 from forensic_report.methods.cusum.chart import chart_each_habit
-from forensic_report.methods.cusum.passage import Layout, Passage, concatenate, inserted
+from forensic_report.methods.cusum.counts import Layout, SentenceCounts, concatenate, inserted
 from forensic_report.methods.cusum.step import count_habits
 from forensic_report.methods.cusum.trials import ChartTrials, constant_rate_copies
 from forensic_report.methods.cusum.verdicts import TESTS
@@ -97,14 +97,14 @@ def _find(written: str) -> list[str]:
     return paths
 
 
-def _read(source: str, habit: Habit | None, unit: Unit) -> tuple[UsedFile, list[Passage]]:
+def _read(source: str, habit: Habit | None, unit: Unit) -> tuple[UsedFile, list[SentenceCounts]]:
     ranged = _RANGE.fullmatch(source)
     path = Path(ranged[1] if ranged else source)
     file = read_file(path)
     if path.suffix.lower() in (".csv", ".tsv"):
         with naming_file(path):
             rows = parse_counts(file.text)
-        whole = Passage(np.array([row.words for row in rows]), np.array([[row.habit for row in rows]]))
+        whole = SentenceCounts(np.array([row.words for row in rows]), np.array([[row.habit for row in rows]]))
         joins = [n for n in range(1, len(rows)) if rows[n].text.casefold() != rows[n - 1].text.casefold()]
     else:
         if habit is None:
@@ -122,7 +122,7 @@ def _read(source: str, habit: Habit | None, unit: Unit) -> tuple[UsedFile, list[
     return UsedFile(file=path.name, sha256=file.sha256, sentences=f"{first}-{last}"), passages
 
 
-def _arrange(passages: list[Passage], insert: bool) -> Layout:
+def _arrange(passages: list[SentenceCounts], insert: bool) -> Layout:
     if sum(map(len, passages)) > MOST_SENTENCES:
         raise InputError("the chart", f"it has over {MOST_SENTENCES:,} sentences", "Give a range: FILE:1-100.")
     if insert and len(passages) != 2:
@@ -133,7 +133,7 @@ def _arrange(passages: list[Passage], insert: bool) -> Layout:
     return inserted(*passages) if insert else Layout(concatenate(*passages), tuple(accumulate(map(len, passages[:-1]))))
 
 
-def _runs(passages: list[Passage], sentences: int) -> list[Passage]:
+def _runs(passages: list[SentenceCounts], sentences: int) -> list[SentenceCounts]:
     if not passages:
         return []
     whole = concatenate(*passages)

@@ -9,7 +9,7 @@ from forensic_report.core.records import Array
 from forensic_report.findings.audit import Check
 from forensic_report.findings.word_rates import ScoreSpread
 from forensic_report.methods.cusum.canter import rank_correlation
-from forensic_report.methods.cusum.passage import Passage
+from forensic_report.methods.cusum.counts import SentenceCounts
 from forensic_report.methods.cusum.robertson_vignaux import worth_of_alarm
 from forensic_report.methods.cusum.weighted_cusum import quasi_t, weighted_cusum
 from forensic_report.methods.mosteller_wallace.counts import WordCounts
@@ -56,7 +56,7 @@ def _numbers(listed: str) -> Array:
     return np.array(listed.split(), dtype=float)
 
 
-TABLE_1 = Passage(
+TABLE_1 = SentenceCounts(
     _numbers("16 6 14 15 6 14 6 11 11 23 15 8 9 11 25 27 26 3 9 15 "
              "28 10 20 18 24 17 9 6 15 13 11 47 27 11 20 34 9 14 11 36 11").astype(int),
     _numbers("4 2 6 3 0 5 1 1 3 5 4 3 1 4 3 4 5 0 2 3 7 3 5 4 6 4 2 2 4 3 2 11 2 2 6 5 1 6 2 7 4").astype(int),

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from forensic_report.intake.case.fields import Also, OneOrMore, Section, Text
 
 
-class Passage(Section):
+class MarkdownText(Section):
     """Markdown, written in place or kept in a file."""
 
     text: Annotated[str, Field(max_length=200_000)] = ""
@@ -21,12 +21,12 @@ class Passage(Section):
         return {"text": value} if isinstance(value, str) else value
 
 
-Markdown = Annotated[Passage, Also("string", "array", "null")]
+Markdown = Annotated[MarkdownText, Also("string", "array", "null")]
 Line = Annotated[str, Field(max_length=200), Also("integer", "null")]
 
 
 def _passage(heading: str) -> Any:
-    return Field(Passage(), title=heading)
+    return Field(MarkdownText(), title=heading)
 
 
 class Expert(Section):

@@ -3,13 +3,13 @@
 import numpy as np
 
 from forensic_report.core.records import Array
+from forensic_report.methods.cusum.counts import SentenceCounts, ratio
 from forensic_report.methods.cusum.morton import cusum
-from forensic_report.methods.cusum.passage import Passage, ratio
 
 CUT_OFF = 0.9
 
 
-def rank_correlation(passage: Passage) -> Array:
+def rank_correlation(passage: SentenceCounts) -> Array:
     """Spearman's rho between the two cusums, with mean ranks for ties."""
     length = _centred_ranks(cusum(passage.words))
     habit = np.apply_along_axis(_centred_ranks, -1, cusum(passage.habits))

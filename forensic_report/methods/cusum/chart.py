@@ -4,11 +4,11 @@ import numpy as np
 
 from forensic_report.core.records import Unavailable, attempt
 from forensic_report.findings.cusum import Arrangement, Chart, Drawing, Rate, Reading, Verdict
+from forensic_report.methods.cusum.counts import Layout, require_chartable
 from forensic_report.methods.cusum.de_haan_schils import distance_plot, distances
 from forensic_report.methods.cusum.hardcastle import hardcastle
 from forensic_report.methods.cusum.morton import morton_chart
 from forensic_report.methods.cusum.moved_start import move_start
-from forensic_report.methods.cusum.passage import Layout, require_chartable
 from forensic_report.methods.cusum.robertson_vignaux import worth_of_alarm
 from forensic_report.methods.cusum.sanford import deviation_sum
 from forensic_report.methods.cusum.trials import ChartTrials

@@ -4,7 +4,7 @@ import numpy as np
 
 from forensic_report.core.records import Array
 from forensic_report.findings.cusum import MortonChart
-from forensic_report.methods.cusum.passage import Passage, ratio
+from forensic_report.methods.cusum.counts import SentenceCounts, ratio
 
 
 def cusum(counts: Array) -> Array:
@@ -14,7 +14,7 @@ def cusum(counts: Array) -> Array:
     return (n * running - np.arange(1, n + 1) * running[..., -1:]) / n
 
 
-def lines(passage: Passage) -> tuple[Array, Array, Array]:
+def lines(passage: SentenceCounts) -> tuple[Array, Array, Array]:
     """The sentence-length line, the habit line stretched to the same range, and the stretch."""
     length, habit = cusum(passage.words), cusum(passage.habits)
     scale = ratio(ratio(np.ptp(length), np.ptp(length) > 0), np.ptp(habit, axis=-1, keepdims=True))
@@ -27,7 +27,7 @@ def gap_and_step(length: Array, habit: Array) -> tuple[Array, Array]:
     return np.abs(habit - length).max(axis=-1), steps.max(axis=-1)
 
 
-def separation(passage: Passage) -> Array:
+def separation(passage: SentenceCounts) -> Array:
     """The gap over the step. Morton calls the habit consistent when this is below 1."""
     return ratio(*gap_and_step(*lines(passage)[:2])).round(9)
 
@@ -38,7 +38,7 @@ def envelope(words: Array) -> Array:
     return 2 * np.sqrt(share * (1 - share) * len(words) * words.var(ddof=1))
 
 
-def morton_chart(passage: Passage) -> MortonChart:
+def morton_chart(passage: SentenceCounts) -> MortonChart:
     length, habit, scale = lines(passage)
     gap, step = gap_and_step(length, habit)
     return MortonChart(

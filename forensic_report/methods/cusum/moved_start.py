@@ -3,13 +3,13 @@
 import numpy as np
 
 from forensic_report.findings.cusum import MovedStart
+from forensic_report.methods.cusum.counts import FEWEST_SENTENCES, SentenceCounts
 from forensic_report.methods.cusum.morton import separation
-from forensic_report.methods.cusum.passage import FEWEST_SENTENCES, Passage
 
 MOST_STARTS = 20
 
 
-def move_start(passage: Passage) -> MovedStart:
+def move_start(passage: SentenceCounts) -> MovedStart:
     """Redraw from starts spread over the first half of the text."""
     latest = min(len(passage) // 2, len(passage) - FEWEST_SENTENCES)
     starts = np.unique(np.linspace(0, latest, MOST_STARTS).astype(int))

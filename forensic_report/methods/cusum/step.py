@@ -18,7 +18,7 @@ from forensic_report.findings.cusum import (
 )
 from forensic_report.intake.exhibit import Exhibit
 from forensic_report.methods.cusum.chart import chart_each_habit
-from forensic_report.methods.cusum.passage import Layout, Passage, concatenate, inserted, joined
+from forensic_report.methods.cusum.counts import Layout, SentenceCounts, concatenate, inserted, joined
 from forensic_report.methods.cusum.trials import (
     MOST_TRIALS,
     Arrange,
@@ -37,8 +37,8 @@ ONE_WRITER = "with one known writer there are no mixed texts to test on"
 ARRANGEMENTS: dict[Arrangement, Arrange] = {"joined": joined, "inserted": inserted}
 
 
-def count_habits(document: Document, habits: Sequence[Habit]) -> Passage:
-    return Passage(document.sentence_lengths, np.array([habit.count(document) for habit in habits]))
+def count_habits(document: Document, habits: Sequence[Habit]) -> SentenceCounts:
+    return SentenceCounts(document.sentence_lengths, np.array([habit.count(document) for habit in habits]))
 
 
 class CusumAnalysis:
@@ -83,7 +83,7 @@ class CusumAnalysis:
         )
 
     def _chart_alone(
-        self, text: Passage, cuttings: list[list[Cutting]], outside: list[Cutting], rng: np.random.Generator
+        self, text: SentenceCounts, cuttings: list[list[Cutting]], outside: list[Cutting], rng: np.random.Generator
     ) -> list[Chart]:
         singles = [Layout(cutting.passage) for own in cuttings for cutting in own]
         pairs = [pair for a, b in permutations([*cuttings, outside], 2) for pair in draw_pairs(a, b, rng)]

@@ -8,25 +8,25 @@ import numpy as np
 from forensic_report.core.records import Array, Unavailable
 from forensic_report.findings.cusum import Rate
 from forensic_report.methods.cusum import de_haan_schils
-from forensic_report.methods.cusum.passage import Layout, Passage, concatenate, halves
+from forensic_report.methods.cusum.counts import Layout, SentenceCounts, concatenate, halves
 from forensic_report.methods.cusum.sanford import deviation_sum
 from forensic_report.methods.cusum.verdicts import verdicts
 from forensic_report.methods.splits import gather
 
 MOST_TRIALS = 100
 FEWEST_TRIALS = 3
-Arrange = Callable[[Passage, Passage], Layout]
+Arrange = Callable[[SentenceCounts, SentenceCounts], Layout]
 
 
 @dataclass(frozen=True)
 class Cutting:
     """A run of one writer's sentences, and the documents that it was cut from."""
 
-    passage: Passage
+    passage: SentenceCounts
     documents: tuple[int, ...]
 
 
-def cut_passages(documents: Sequence[Passage], length: int) -> list[Cutting]:
+def cut_passages(documents: Sequence[SentenceCounts], length: int) -> list[Cutting]:
     """Passages that share no sentence, each ending at the sentence that brings it nearest to `length` words."""
     cuttings = []
     for sample in gather([int(document.words.sum()) for document in documents], length):
@@ -44,7 +44,7 @@ def cut_passages(documents: Sequence[Passage], length: int) -> list[Cutting]:
 
 def draw_pairs(
     firsts: Sequence[Cutting], seconds: Sequence[Cutting], rng: np.random.Generator
-) -> list[tuple[Passage, Passage]]:
+) -> list[tuple[SentenceCounts, SentenceCounts]]:
     """Distinct pairs. One writer's two passages come from different documents, where there are several."""
     same_writer = firsts is seconds
     several = len({cutting.documents for cutting in firsts}) > 1
@@ -57,7 +57,7 @@ def draw_pairs(
     ][:MOST_TRIALS]
 
 
-def half_and_half(first: Passage, second: Passage) -> Layout:
+def half_and_half(first: SentenceCounts, second: SentenceCounts) -> Layout:
     """A mixed text no longer than either source."""
     return Layout(concatenate(halves(first)[0], halves(second)[1]))
 
@@ -65,7 +65,7 @@ def half_and_half(first: Passage, second: Passage) -> Layout:
 def constant_rate_copies(layout: Layout, rng: np.random.Generator, count: int) -> list[Layout]:
     """The same sentences with habit words scattered at one rate throughout: no second author by construction."""
     words, rates = layout.whole.words, layout.whole.rate[:, None]
-    return [Layout(Passage(words, rng.binomial(words, rates)), layout.joins) for _ in range(count)]
+    return [Layout(SentenceCounts(words, rng.binomial(words, rates)), layout.joins) for _ in range(count)]
 
 
 class ChartTrials:

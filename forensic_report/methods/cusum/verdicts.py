@@ -4,7 +4,7 @@ import numpy as np
 
 from forensic_report.core.records import Array
 from forensic_report.methods.cusum import canter, morton, weighted_cusum
-from forensic_report.methods.cusum.passage import FEWEST_SENTENCES, Layout
+from forensic_report.methods.cusum.counts import FEWEST_SENTENCES, Layout
 from forensic_report.methods.significance import LEVEL, two_sided_p
 
 TESTS = ("morton", "canter", "quasi-t", "quasi-t-corrected")

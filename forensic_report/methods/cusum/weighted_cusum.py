@@ -6,12 +6,12 @@ from scipy.special import stdtrit
 from forensic_report.core.errors import NotComputable
 from forensic_report.core.records import Array
 from forensic_report.findings.cusum import QuasiT, WeightedCusum
+from forensic_report.methods.cusum.counts import SentenceCounts, ratio
 from forensic_report.methods.cusum.hardcastle import separation_changes
-from forensic_report.methods.cusum.passage import Passage, ratio
 from forensic_report.methods.significance import LEVEL, correct, two_sided_p
 
 
-def weighted_cusum(passage: Passage) -> WeightedCusum:
+def weighted_cusum(passage: SentenceCounts) -> WeightedCusum:
     """Equations 7 to 9."""
     return WeightedCusum(
         weight=float(passage.rate),
@@ -20,20 +20,20 @@ def weighted_cusum(passage: Passage) -> WeightedCusum:
     )
 
 
-def variance(passage: Passage) -> Array:
+def variance(passage: SentenceCounts) -> Array:
     """Equation 12: from weighted squared differences between successive sentences."""
     words = passage.words
     terms = np.diff(passage.habits / words) ** 2 / (1 / words[:-1] + 1 / words[1:])
     return ratio(terms.sum(axis=-1), len(words) - 1)
 
 
-def statistic(a: Passage, b: Passage) -> tuple[Array, float]:
+def statistic(a: SentenceCounts, b: SentenceCounts) -> tuple[Array, float]:
     """Equations 13 and 14: t, and its degrees of freedom. Each variance is over its text's total words."""
     error = np.sqrt(variance(a) / a.words.sum() + variance(b) / b.words.sum())
     return ratio(np.abs(a.rate - b.rate), error), 2 / 3 * (len(a) + len(b) - 2)
 
 
-def quasi_t(a: Passage, b: Passage, tests: int) -> QuasiT:
+def quasi_t(a: SentenceCounts, b: SentenceCounts, tests: int) -> QuasiT:
     if min(len(a), len(b)) < 2:
         raise NotComputable("each of the two texts needs at least two sentences")
     t, degrees_of_freedom = statistic(a, b)

@@ -11,7 +11,7 @@ FEWEST_SENTENCES = 4
 
 
 @dataclass(frozen=True)
-class Passage:
+class SentenceCounts:
     """`words[s]` is the length of sentence s, and `habits[..., s]` its habit words, a row for each habit."""
 
     words: Array
@@ -20,11 +20,11 @@ class Passage:
     def __len__(self) -> int:
         return len(self.words)
 
-    def __getitem__(self, sentences: slice) -> "Passage":
-        return Passage(self.words[sentences], self.habits[..., sentences])
+    def __getitem__(self, sentences: slice) -> "SentenceCounts":
+        return SentenceCounts(self.words[sentences], self.habits[..., sentences])
 
-    def habit(self, row: int) -> "Passage":
-        return Passage(self.words, self.habits[row])
+    def habit(self, row: int) -> "SentenceCounts":
+        return SentenceCounts(self.words, self.habits[row])
 
     @property
     def rate(self) -> Array:
@@ -35,11 +35,11 @@ class Passage:
 class Layout:
     """What one chart shows. `joins` counts the sentences before each change of text: two at most."""
 
-    whole: Passage
+    whole: SentenceCounts
     joins: tuple[int, ...] = ()
 
     @property
-    def compared(self) -> tuple[Passage, Passage]:
+    def compared(self) -> tuple[SentenceCounts, SentenceCounts]:
         """The two texts of the chart or, if it has one, that text's halves."""
         if not self.joins:
             return halves(self.whole)
@@ -47,19 +47,19 @@ class Layout:
         return concatenate(self.whole[:start], self.whole[end:]), self.whole[start:end]
 
 
-def concatenate(*passages: Passage) -> Passage:
-    return Passage(np.concatenate([p.words for p in passages]), np.hstack([p.habits for p in passages]))
+def concatenate(*passages: SentenceCounts) -> SentenceCounts:
+    return SentenceCounts(np.concatenate([p.words for p in passages]), np.hstack([p.habits for p in passages]))
 
 
-def halves(text: Passage) -> tuple[Passage, Passage]:
+def halves(text: SentenceCounts) -> tuple[SentenceCounts, SentenceCounts]:
     return text[: len(text) // 2], text[len(text) // 2 :]
 
 
-def joined(first: Passage, second: Passage) -> Layout:
+def joined(first: SentenceCounts, second: SentenceCounts) -> Layout:
     return Layout(concatenate(first, second), (len(first),))
 
 
-def inserted(first: Passage, second: Passage) -> Layout:
+def inserted(first: SentenceCounts, second: SentenceCounts) -> Layout:
     """The text with fewer words, set in the middle of the other (section 3)."""
     host, guest = (first, second) if first.words.sum() >= second.words.sum() else (second, first)
     before, after = halves(host)
@@ -70,7 +70,7 @@ def ratio(numerator: Array | float, denominator: Array | float) -> Array:
     return numerator / np.where(np.asarray(denominator) > 0, denominator, np.nan)
 
 
-def require_chartable(passage: Passage) -> None:
+def require_chartable(passage: SentenceCounts) -> None:
     if len(passage) < FEWEST_SENTENCES:
         raise NotComputable(f"a chart needs at least {FEWEST_SENTENCES} sentences")
     if np.ptp(passage.words) == 0:
