@@ -9,7 +9,7 @@ import click
 
 from forensic_report.cli import bundles, cases, methods
 from forensic_report.core.errors import InputError
-from forensic_report.core.second_core import ONE_THREAD
+from forensic_report.core.workers import ONE_THREAD
 
 
 class _Commands(click.Group):

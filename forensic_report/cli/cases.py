@@ -18,9 +18,9 @@ _case = click.argument("case", type=PATH)
 @out_option
 def run(case: Path, out: Path) -> None:
     """Analyse a case, and write its report and findings."""
-    from forensic_report.core import second_core
+    from forensic_report.core import workers
 
-    second_core.start()
+    workers.start()
     from forensic_report.bundle.bag import TAG_MANIFEST
     from forensic_report.bundle.opening import Bundle
     from forensic_report.jobs import run as pipeline

@@ -7,7 +7,7 @@ from pathlib import Path
 from forensic_report.bundle.inputs import BundleStore
 from forensic_report.bundle.opening import Bundle
 from forensic_report.bundle.run_log import LOG_IN_BUNDLE, private_log
-from forensic_report.core import second_core
+from forensic_report.core import workers
 from forensic_report.core.errors import InputError, explaining_file_errors, suggest
 from forensic_report.core.output import require_unused
 from forensic_report.findings.differences import Differences
@@ -48,7 +48,7 @@ def rerun(
         raise InputError(name, "the bundle has no such file", suggest(name, store.index.files))
     case = store.read(store.index.case_file, MOST_CASE_BYTES)
     case_file = parse_case(_changed(case, settings)) if settings else parse_case(case, store.index.original_case_sha256)
-    second_core.start()
+    workers.start()
     checked, log = read_case(case_file, store), opened.read(LOG_IN_BUNDLE)
     if checked.overrides and not use_templates:
         progress("Leaving out the bundle's own templates, so the PDF will differ; --use-templates runs them")

@@ -8,7 +8,7 @@ from forensic_report.bundle.bag import seal
 from forensic_report.bundle.inputs import pack_inputs
 from forensic_report.bundle.run_log import LOG_IN_BUNDLE, log_for_case, read_history, working_folder
 from forensic_report.bundle.schemas import all_schemas
-from forensic_report.core import second_core
+from forensic_report.core import workers
 from forensic_report.core.cache import Cache
 from forensic_report.core.digests import sha256
 from forensic_report.core.errors import InputError, explaining_file_errors
@@ -35,7 +35,7 @@ def run(case: str | Path, out: str | Path, progress: Progress = lambda _: None, 
     progress("Reading the case")
     checked = check(case, within)
     _require_apart_from_exhibits(out, checked)
-    second_core.start()
+    workers.start()
     working = working_folder(Path(case))
     with log_for_case(Path(case)).recording(checked) as logged:
         findings = analyse(checked, progress, Cache(working and working / "cache"))

@@ -1,8 +1,8 @@
-"""From records to a PDF. The helper process draws the charts while this one loads the layout library."""
+"""From records to a PDF. The worker process draws the charts while this one loads the layout library."""
 
 from collections.abc import Callable, Mapping
 
-from forensic_report.core import second_core
+from forensic_report.core import workers
 from forensic_report.report.pdf import Page, import_weasyprint, to_pdf
 
 
@@ -14,7 +14,7 @@ def start_rendering(
 ) -> Callable[[], bytes]:
     """Returns the function that finishes the PDF. The caller may do other work first."""
     progress("Drawing charts")
-    page = second_core.submit(_compose, template, records, overrides or {})
+    page = workers.submit(_compose, template, records, overrides or {})
 
     def finish() -> bytes:
         import_weasyprint()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from forensic_report.core import second_core
+from forensic_report.core import workers
 from forensic_report.core.cache import Cache
 from forensic_report.text.document import Document
 from forensic_report.text.tagging import tag_sentences
@@ -23,7 +23,7 @@ def tag_all(documents: Sequence[Document], cache: Cache) -> None:
     if len(sentences) < _FEWEST_SENTENCES_TO_SHARE:
         tagged = iter(tag_sentences(sentences))
     else:
-        second_half = second_core.submit(tag_sentences, sentences[len(sentences) // 2 :])
+        second_half = workers.submit(tag_sentences, sentences[len(sentences) // 2 :])
         tagged = iter(tag_sentences(sentences[: len(sentences) // 2]) + second_half.result())
     for document in waiting:
         document.automatic_tags = list(islice(tagged, len(document.sentences)))
