@@ -1,7 +1,7 @@
 """P-values, corrected for the number of tests made."""
 
 import numpy as np
-from scipy.special import stdtr
+import scipy  # It loads scipy.stats, which is slow, only when that is first used.
 
 from forensic_report.core.records import Array
 from forensic_report.findings.significance import Significance
@@ -16,4 +16,4 @@ def correct(p: float, tests: int) -> Significance:
 
 
 def two_sided_p(t: Array | float, degrees_of_freedom: float) -> Array:
-    return 2 * stdtr(degrees_of_freedom, -np.abs(t))
+    return 2 * scipy.stats.t.sf(np.abs(t), degrees_of_freedom)

@@ -1,7 +1,7 @@
 """Bissell's weighted cusum and its quasi-t test (section 4.5)."""
 
 import numpy as np
-from scipy.special import stdtrit
+import scipy
 
 from forensic_report.core.errors import NotComputable
 from forensic_report.core.records import Array
@@ -44,6 +44,6 @@ def quasi_t(a: SentenceCounts, b: SentenceCounts, tests: int) -> QuasiT:
         deviations=(np.sqrt(variance(a)), np.sqrt(variance(b))),
         statistic=float(t),
         degrees_of_freedom=degrees_of_freedom,
-        critical_value=stdtrit(degrees_of_freedom, 1 - LEVEL / 2),
+        critical_value=scipy.stats.t.isf(LEVEL / 2, degrees_of_freedom),
         significance=correct(float(two_sided_p(t, degrees_of_freedom)), tests),
     )

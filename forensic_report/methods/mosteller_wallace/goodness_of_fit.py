@@ -1,7 +1,7 @@
 """Do a word's counts in blocks of text follow the Poisson or the negative binomial? (section 2)"""
 
 import numpy as np
-from scipy.special import chdtrc
+import scipy
 
 from forensic_report.core.errors import NotComputable
 from forensic_report.core.records import Array, attempt
@@ -43,8 +43,6 @@ def goodness_of_fit(uses_per_block: Array, tests: int) -> Fit:
 
 
 def _likeliest_kappa(uses: Array) -> float | None:
-    from scipy.optimize import minimize_scalar  # Slow to import, and reading findings does not need it.
-
     mean = uses.mean()
     if uses.var() <= mean + 1e-9:
         return None
@@ -53,7 +51,7 @@ def _likeliest_kappa(uses: Array) -> float | None:
         return -negative_binomial_log_probability(uses, np.exp(log_kappa), mean / np.exp(log_kappa)).sum()
 
     # The likelihood is so flat that further digits would differ between machines.
-    return float(f"{np.exp(minimize_scalar(cost, bounds=(-7, 7), method='bounded').x):.3g}")
+    return float(f"{np.exp(scipy.optimize.minimize_scalar(cost, bounds=(-7, 7), method='bounded').x):.3g}")
 
 
 def _test(observed: Array, expected: Array, parameters: int, tests: int) -> Significance:
@@ -63,8 +61,7 @@ def _test(observed: Array, expected: Array, parameters: int, tests: int) -> Sign
     for end in range(1, len(expected)):
         if min(expected[starts[-1] : end].sum(), expected[end:].sum()) >= _LEAST_EXPECTED:
             starts.append(end)
-    degrees_of_freedom = len(starts) - 1 - parameters
-    if degrees_of_freedom < 1:
+    if len(starts) - 1 <= parameters:
         raise NotComputable("too few different counts")
     seen, due = np.add.reduceat(observed, starts), np.add.reduceat(expected, starts)
-    return correct(chdtrc(degrees_of_freedom, ((seen - due) ** 2 / due).sum()), tests)
+    return correct(scipy.stats.chisquare(seen, due, ddof=parameters).pvalue, tests)

@@ -1,7 +1,7 @@
 """Do two samples follow one distribution? (sections 3.1 and 3.3)"""
 
 import numpy as np
-from scipy.special import kolmogorov
+import scipy
 
 from forensic_report.core.errors import NotComputable
 from forensic_report.core.records import Array
@@ -18,7 +18,5 @@ def kolmogorov_smirnov(a: Array, b: Array) -> Difference:
     """The large-sample test that Stokes uses. Ties make it cautious."""
     if min(len(a), len(b)) < FEWEST_SENTENCES:
         raise NotComputable(f"each text needs at least {FEWEST_SENTENCES} sentences")
-    both = np.concatenate([a, b])
-    below_a, below_b = (np.sort(sample).searchsorted(both, "right") / len(sample) for sample in (a, b))
-    distance = np.abs(below_a - below_b).max()
-    return Difference(distance, kolmogorov(distance * np.sqrt(len(a) * len(b) / len(both))))
+    distance = scipy.stats.ks_2samp(a, b, method="asymp").statistic
+    return Difference(distance, scipy.stats.kstwobign.sf(distance * np.sqrt(len(a) * len(b) / (len(a) + len(b)))))

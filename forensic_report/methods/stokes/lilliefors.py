@@ -1,7 +1,7 @@
 """Is a sample normal? Asked of the logarithm and square root of sentence length (section 4.1)."""
 
 import numpy as np
-from scipy.special import ndtr
+import scipy
 
 from forensic_report.core.errors import NotComputable
 from forensic_report.core.records import Array
@@ -14,8 +14,7 @@ def lilliefors(sample: Array) -> Difference:
     n = len(sample)
     if n < FEWEST_SENTENCES or np.ptp(sample) == 0:
         raise NotComputable(f"the test needs at least {FEWEST_SENTENCES} sentences, of varied length")
-    normal = ndtr((np.sort(sample) - sample.mean()) / sample.std(ddof=1))
-    distance = max((np.arange(1, n + 1) / n - normal).max(), (normal - np.arange(n) / n).max())
+    distance = scipy.stats.ks_1samp(scipy.stats.zscore(sample, ddof=1), scipy.stats.norm.cdf, method="asymp").statistic
     d, n = (distance * (n / 100) ** 0.49, 100) if n > 100 else (distance, n)
     scaled = d * np.sqrt(n + 2.78019)
     p = np.exp(-7.01256 * scaled**2 + 2.99587 * scaled - 0.122119 + 0.974598 / np.sqrt(n) + 1.67997 / n)

@@ -1,11 +1,10 @@
 """Do two samples hold their classes in the same proportions? (sections 3.2 and 4.4)"""
 
 import numpy as np
-from scipy.special import chdtrc
+import scipy
 
 from forensic_report.core.errors import NotComputable
 from forensic_report.core.records import Array
-from forensic_report.methods.significance import two_sided_p
 from forensic_report.methods.stokes.comparison import Difference
 
 GROUP_SIZE = 30
@@ -17,8 +16,7 @@ def chi_square(table: Array) -> Difference:
     expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / max(table.sum(), 1)
     if table.shape[1] < 2 or expected.min() < LEAST_EXPECTED:
         raise NotComputable(f"the χ² test needs {LEAST_EXPECTED} expected cases of each class in each text")
-    statistic = ((table - expected) ** 2 / expected).sum()
-    return Difference(statistic, chdtrc(table.shape[1] - 1, statistic))
+    return Difference(*scipy.stats.chi2_contingency(table, correction=False)[:2])
 
 
 def compare_shares(a: Array, b: Array) -> Difference:
@@ -26,12 +24,11 @@ def compare_shares(a: Array, b: Array) -> Difference:
 
 
 def pooled_t(a: Array, b: Array) -> Difference:
-    degrees_of_freedom = len(a) + len(b) - 2
-    squares = ((a - a.mean()) ** 2).sum() + ((b - b.mean()) ** 2).sum()
-    if squares < 1e-15:
+    if a.var() + b.var() < 1e-15:
         raise NotComputable("the share is the same in every group")
-    t = abs(a.mean() - b.mean()) / np.sqrt(squares / degrees_of_freedom * (1 / len(a) + 1 / len(b)))
-    return Difference(t, float(two_sided_p(t, degrees_of_freedom)))
+    # ttest_ind itself warns of lost precision when one sample is constant.
+    t, p = scipy.stats.ttest_ind_from_stats(a.mean(), a.std(ddof=1), len(a), b.mean(), b.std(ddof=1), len(b))
+    return Difference(abs(t), p)
 
 
 def group_shares(sample: Array, size: int, unit: str) -> Array:
