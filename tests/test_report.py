@@ -13,6 +13,7 @@ import forensic_report
 from forensic_report.core.resources import EXAMPLES
 from forensic_report.report import wording
 from forensic_report.report.pdf import Page, to_pdf
+from forensic_report.report.rendering import start_rendering
 
 CASE = EXAMPLES / "confession/case.yaml"
 
@@ -93,6 +94,17 @@ def test_users_text_stays_text(tmp_path):
     whole = " ".join(pages(tmp_path / "out/report.pdf"))
     for phrase in ('<img src="secret.png">', "{{ 7*7 }}", "[U+4E2D]", "</title><h1>{% raw %}", "Texts by $x^$ <b>"):
         assert phrase in whole
+
+
+def test_references_print_the_number_of_the_next_paragraph_or_figure(tmp_path):
+    body = """<p>See <a href="#a%20b"></a>, <a href="#figure-b"></a> and <a href="#gone"></a>.</p><p>Two</p>
+        <h2 id="a%20b">Heading</h2><p>Three</p><figure><figcaption>First</figcaption></figure>
+        <a id="figure-b"></a><figure><figcaption>Second</figcaption></figure><p>Back to <a href="#a%20b"></a>.</p>"""
+    own = {"own.html": f'{{% extends "page.html" %}}{{% block body %}}{body}{{% endblock %}}'.encode()}
+    (tmp_path / "own.pdf").write_bytes(start_rendering("own.html", {}, own)())
+    (page,) = pages(tmp_path / "own.pdf")
+    for phrase in ("1.See3,2and[omitted].", "3.Three", "Figure2.Second", "4.Backto3."):
+        assert phrase in page.replace(" ", "")
 
 
 def test_the_layout_cannot_open_a_file():

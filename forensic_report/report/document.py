@@ -9,7 +9,6 @@ from matplotlib.figure import Figure
 from forensic_report.report.charts import cusum, evidence, profiles, robustness
 from forensic_report.report.charts.canvas import to_svg
 from forensic_report.report.fonts import Fonts
-from forensic_report.report.numbering import number_parts
 from forensic_report.report.pdf import Page
 from forensic_report.report.templating import blaming_overrides, environment
 
@@ -37,4 +36,4 @@ def compose(template: str, records: Mapping[str, object], overrides: Mapping[str
         for name, content in overrides.items()
         if (media_type := _PICTURES.get(PurePosixPath(name).suffix.lower()))
     }
-    return Page(fonts.printable(number_parts(html)), pictures | charts | fonts.assets)
+    return Page(fonts.printable(html), pictures | charts | fonts.assets)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from io import StringIO
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
 
 from forensic_report.core.errors import InputError
 
@@ -34,12 +35,27 @@ def to_pdf(page: Page, progress: Callable[[str], None]) -> bytes:
 
     with _reporting_pages(progress), _without_garbage_collection():
         document = weasyprint.HTML(string=page.html, url_fetcher=MemoryFetcher(fail_on_errors=True))
+        _prepare_for_numbering(document.etree_element)
         try:
             fonts = weasyprint.text.fonts.FontConfiguration()
             return document.write_pdf(font_config=fonts, pdf_variant="pdf/a-2b", pdf_tags=True)
         except weasyprint.urls.FatalURLFetchingError as error:
             remedy = "Put the picture in the templates folder, and refer to it as asset:NAME."
             raise InputError("templates", str(error), remedy) from error
+
+
+def _prepare_for_numbering(root: Element) -> None:
+    """The counters are in report.css. This does what CSS cannot."""
+    for paragraph in root.iter("p"):
+        paragraph.text = (paragraph.text or "").lstrip()
+    places = {f"#{element.get('id')}" for element in root.iterfind(".//*[@id]")}
+    for link in root.iterfind(".//a[@href]"):
+        if (address := link.attrib["href"]) in places:
+            # WeasyPrint decodes an address, but not the id that it names.
+            link.set("href", address.replace("%", "%25"))
+        elif not (link.text or len(link)):
+            # A firm's template may have taken the place away.
+            link.text, link.attrib = "[omitted]", {}
 
 
 def import_weasyprint() -> Any:
