@@ -99,7 +99,7 @@ def test_from_an_empty_folder_to_a_verified_bundle_and_back(page, address, tmp_p
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_role("alert")).to_contain_text("Cancelled")
     page.get_by_role("button", name="Run the case").click()
-    expect(page.locator(".conclusion")).to_contain_text("support for DS Maddox")
+    expect(page.locator(".conclusion")).to_contain_text("more probable if DS Maddox wrote the text")
     look(page, "report")
     assert (
         page.request.get(address.split("/?")[0] + page.get_by_text("Read the report").get_attribute("href")).body()[:5]

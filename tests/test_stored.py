@@ -5,8 +5,14 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from support import command, pages
 
 import forensic_report
+from forensic_report import Findings
+from forensic_report.findings.audit import METHOD_VERSION
+from forensic_report.findings.migration import as_first_stored, migrate, retire
+from forensic_report.report.view import CaseView
+from forensic_report.report.wording import TALLY_NAMES, WORD_RATE_NAMES
 
 STORED = Path(__file__).parent / "stored"
 DIGESTS = {
@@ -15,20 +21,76 @@ DIGESTS = {
 }
 
 
-def holds(loaded, stored):
-    """A later release may add fields, but may lose none."""
-    if isinstance(stored, dict):
-        return all(key in loaded and holds(loaded[key], value) for key, value in stored.items())
-    if isinstance(stored, list):
-        return len(loaded) == len(stored) and all(map(holds, loaded, stored))
-    return loaded == stored
+def stored_findings(name):
+    return json.loads(ZipFile(STORED / name).read("bundle/findings.json"))
 
 
 @pytest.mark.parametrize("name", DIGESTS)
-def test_a_stored_bundle_verifies_opens_whole_and_runs_again(tmp_path, name):
+def test_a_stored_bundle_verifies_and_opens_with_nothing_lost(tmp_path, name):
     assert not forensic_report.verify(STORED / name, digest=DIGESTS[name]).problems
     ZipFile(STORED / name).extractall(tmp_path)
-    path = tmp_path / "bundle/findings.json"
-    findings = forensic_report.Findings.load(path)
-    assert holds(json.loads(findings.model_dump_json()), json.loads(path.read_bytes()))
-    assert forensic_report.rerun(STORED / name, tmp_path / "again").agree
+    findings = Findings.load(tmp_path / "bundle/findings.json")
+    assert (findings.format_version, findings.audit.method.version) == (2, 1)
+    (tmp_path / "saved.json").write_text(findings.model_dump_json(), encoding="utf-8")
+    assert as_first_stored(Findings.load(tmp_path / "saved.json").model_dump(mode="json")) == stored_findings(name)
+
+
+def test_labels_become_the_codes_that_a_run_stores(demo):
+    old, new = Findings.model_validate(stored_findings("version-1.zip")), demo[0]
+    assert {c.heading: c.code for c in old.caveats} == {c.heading: c.code for c in new.caveats}
+    assert {test.name for test in old.audit.tests} <= TALLY_NAMES.keys()
+    vocabulary = old.word_rates[0].vocabulary
+    assert vocabulary.outcomes.keys() == new.word_rates[0].vocabulary.outcomes.keys()
+    codes = {vocabulary.pool, *(w.group for w in vocabulary.words), *(f.distribution for f in vocabulary.fit_summary)}
+    assert codes <= WORD_RATE_NAMES.keys()
+    assert old.superseded["/word_rates/0/vocabulary/fit_summary/0/distribution"] == "Poisson" and not new.superseded
+
+
+def test_a_retired_field_is_kept_even_if_part_of_it_was_changed_first():
+    stored = stored_findings("version-1.zip")
+    findings = migrate(stored)
+    for pattern in ("/examinations/*/word_rates/ratio", "/word_rates/*/vocabulary", "/caveats", "/no/such/field"):
+        retire(findings, pattern)
+    assert "ratio" not in findings["examinations"][0]["word_rates"] and "caveats" not in findings
+    assert as_first_stored(findings) == stored
+
+
+@pytest.mark.parametrize("damage", [{"caveats": [{}]}, {"audit": {"tests": [{"name": []}]}}, {"format_version": 3}])
+def test_damaged_or_later_findings_are_refused(damage):
+    with pytest.raises(ValueError, match=r"format.1|format_version"):
+        Findings.model_validate(stored_findings("version-1.zip") | damage)
+
+
+@pytest.mark.parametrize("name", DIGESTS)
+def test_a_rerun_under_a_later_method_says_so_and_shows_both_conclusions(tmp_path, name):
+    result = command("rerun", STORED / name, "--out", tmp_path / "again", "--pdf", tmp_path / "note.pdf")
+    both = Findings.model_validate(stored_findings(name)), Findings.load(tmp_path / "again/findings.json")
+    (old,), (new,) = (CaseView(findings).texts.values() for findings in both)
+    changed = f"The method changed, from version 1 to version {METHOD_VERSION}."
+    assert changed in result.stdout and changed in pages(tmp_path / "note.pdf")[0]
+    assert f"was {old.brief} Now {new.brief}" in result.stdout
+    assert "The inputs are the same" in result.stdout and "examinations" not in result.stdout
+    assert result.exit_code == (old.conclusion.log10_lr != pytest.approx(new.conclusion.log10_lr, abs=0.00015))
+
+
+def rewritten(folder, change):
+    ZipFile(STORED / "version-1.zip").extractall(folder)
+    findings = migrate(stored_findings("version-1.zip"))
+    change(findings)
+    (folder / "bundle/findings.json").write_text(json.dumps(findings))
+    return folder / "bundle"
+
+
+@pytest.mark.parametrize(
+    ("method", "figures"),
+    [(1, ["conclusions[0].log10_lr", "examinations[0].words"]), (2, ["conclusions[0].log10_lr"])],
+)
+def test_only_conclusions_are_compared_across_methods_and_superseded_values_never(tmp_path, method, figures):
+    def change(findings):
+        findings["audit"]["method"]["version"], findings["superseded"] = method, {}
+        findings["conclusions"][0]["log10_lr"] -= 0.1
+        findings["examinations"][0]["words"] += 1
+
+    differences = forensic_report.diff(STORED / "version-1.zip", rewritten(tmp_path, change))
+    assert [figure.name for figure in differences.figures] == figures
+    assert differences.method_changed == (method == 2)

@@ -99,7 +99,7 @@ def _require_unused(pdf: Path | None) -> None:
 
 @explaining_file_errors()
 def _conclude(differences: "Differences", pdf: Path | None, fails_if_different: bool = True) -> None:
-    from forensic_report.report.wording import differences_in_words
+    from forensic_report.report.terminal import differences_in_words
 
     show(differences_in_words(differences))
     if pdf:

@@ -24,10 +24,10 @@ def run(case: Path, out: Path) -> None:
     from forensic_report.bundle.bag import TAG_MANIFEST
     from forensic_report.bundle.opening import Bundle
     from forensic_report.jobs import run as pipeline
-    from forensic_report.report.wording import conclusion_in_brief
+    from forensic_report.report.terminal import conclusions_in_words
 
     findings = pipeline.run(case, out, progress=show_progress)
-    show(f"{conclusion.questioned}: {conclusion_in_brief(conclusion)}" for conclusion in findings.conclusions)
+    show(conclusions_in_words(findings))
     draft = " as a DRAFT: `forensic-report check` lists what the court still needs" if findings.court.missing else ""
     click.echo(f"Wrote {out / 'report.pdf' if out.is_dir() else out}{draft}")
     click.echo(f"Bundle digest, to record somewhere else: {Bundle(out).digest(TAG_MANIFEST)}")

@@ -3,6 +3,7 @@
 loky is used because multiprocessing would re-run a caller's script that has no main guard.
 """
 
+import atexit
 import os
 import signal
 from collections.abc import Callable, Iterator
@@ -46,6 +47,7 @@ def _worker(process_id: int) -> tuple[Executor, object]:
     with _environment(ONE_THREAD | {"PYTHONSAFEPATH": "1"}):
         executor = ProcessPoolExecutor(1, initializer=_prepare, initargs=(theirs,))
         executor.submit(int)  # The first call is what starts the process.
+    atexit.register(_worker.cache_clear)  # loky complains if an executor outlasts its own modules.
     return executor, ours
 
 

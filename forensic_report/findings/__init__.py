@@ -1,13 +1,16 @@
 """The one record that a report is printed from."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import JsonValue, model_validator
 
 from forensic_report.core.records import Figure, Record, Unavailable
 from forensic_report.findings.audit import Audit
 from forensic_report.findings.court import CourtRecord
 from forensic_report.findings.cusum import CusumFindings
 from forensic_report.findings.materials import ExhibitRecord, NumberedSentence, SetAside, SharedWording, Writer
+from forensic_report.findings.migration import migrate
 from forensic_report.findings.performance import Performance
 from forensic_report.findings.population import InsertionFindings, PopulationFindings, PopulationRecord
 from forensic_report.findings.robustness import Robustness
@@ -38,6 +41,7 @@ class Conclusion(Record):
 
 
 class Caveat(Record):
+    code: str
     heading: str
     text: str
     on_first_page: bool = False
@@ -73,7 +77,9 @@ class Examination(Record):
 
 
 class Findings(Record):
-    format_version: Literal[1] = 1
+    """`superseded` keeps, by JSON Pointer, each value that was changed or removed in opening an earlier format."""
+
+    format_version: Literal[2] = 2
     title: str
     notice: str | None
     findings_only: bool
@@ -88,6 +94,12 @@ class Findings(Record):
     stokes: StokesKnown
     examinations: list[Examination]
     audit: Audit
+    superseded: dict[str, JsonValue] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_any_version(cls, stored: Any) -> Any:
+        return migrate(stored) if isinstance(stored, dict) and stored.get("format_version") == 1 else stored
 
     @classmethod
     def load(cls, path: str | Path) -> "Findings":

@@ -2,6 +2,16 @@
 
 from forensic_report.core.records import Figure, Record
 
+# Raise this with any change that can alter a conclusion: figures are compared only within one version.
+METHOD_VERSION = 2
+
+
+class Method(Record):
+    """`digests` has the SHA-256, by name, of whatever the method was fitted on or loads."""
+
+    version: int
+    digests: dict[str, str]
+
 
 class Check(Record):
     """`expected` is the published figure, unless `misprint` says why the paper's own data give another."""
@@ -17,6 +27,8 @@ class Check(Record):
 
 
 class TestTally(Record):
+    """`name` is a code, such as stokes-consistency."""
+
     name: str
     run: int
     not_run: int
@@ -29,6 +41,7 @@ class Audit(Record):
     inputs_sha256: str
     other_files: dict[str, str]
     settings: dict[str, str]
+    method: Method
     fixed_values: dict[str, float]
     software: dict[str, str]
     steps: list[str]

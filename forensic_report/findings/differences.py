@@ -13,9 +13,13 @@ class Change(Record):
 
 
 class ConclusionChange(Record):
+    """What is `said` is the conclusion in brief, then its warnings."""
+
     questioned: str
     before: Conclusion | None
     after: Conclusion | None
+    said_before: list[str]
+    said_after: list[str]
 
 
 class Side(Record):
@@ -24,10 +28,14 @@ class Side(Record):
     title: str
     digest: str | None
     damage: list[str]
+    method_version: int
 
 
 class Differences(Record):
-    """`figures` lists the first few of those that `figures_by_part` counts."""
+    """`figures` lists the first few of those that `figures_by_part` counts.
+
+    If the method changed, only the figures of the conclusions are compared.
+    """
 
     sides: list[Side]
     inputs: list[Change]
@@ -37,6 +45,10 @@ class Differences(Record):
     figures_by_part: dict[str, int]
     figures: list[Change]
     tolerance: float
+
+    @property
+    def method_changed(self) -> bool:
+        return self.sides[0].method_version != self.sides[1].method_version
 
     @property
     def agree(self) -> bool:

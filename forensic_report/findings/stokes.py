@@ -58,9 +58,9 @@ class Histogram(Record):
 
 
 class Profile(Record):
-    """A description of one writer's texts, or of a questioned text."""
+    """A description of one writer's texts, or, with no `name`, of a questioned text."""
 
-    name: str
+    name: str | None
     means: dict[str, Figure | None]
     histograms: dict[str, Histogram]
     yule: YuleSummary

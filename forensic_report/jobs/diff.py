@@ -14,12 +14,15 @@ from forensic_report.core.errors import InputError, explaining_file_errors
 from forensic_report.findings import Findings
 from forensic_report.findings.differences import Change, ConclusionChange, Differences, Side
 from forensic_report.intake.case.loading import parse_case
+from forensic_report.report.view import CaseView
 
 # Charts are stored to four decimal places, so rounding alone can move a figure by one unit there.
 ABSOLUTE_TOLERANCE, RELATIVE_TOLERANCE = 0.00015, 1e-6
 MOST_FIGURES_LISTED = 40
 # These restate the inputs and the software, which are compared separately.
-_NOT_FIGURES = {"audit", "court", "title", "notice"}
+_NOT_FIGURES = {"audit", "court", "title", "notice", "format_version", "superseded"}
+# What means the same under every method.
+_STATED = {"conclusions": {"__all__": {"questioned", "supports", "log10_lr", "stated_ratio", "strength"}}}
 _DIGESTS = {"sha256", "size"}
 
 
@@ -33,18 +36,15 @@ def diff(first: str | Path, second: str | Path) -> Differences:
         {n: b.digest(p) for n, p in s.index.files.items() if p in b.sizes} for b, s in zip(bundles, stores, strict=True)
     )
     settings = (parse_case(store.read(store.index.case_file)).case.model_dump(mode="json") for store in stores)
-    stored = (found.model_dump(mode="json", exclude=_NOT_FIGURES) for found in findings)
+    comparable = None if findings[0].audit.method.version == findings[1].audit.method.version else _STATED
+    stored = (found.model_dump(mode="json", include=comparable, exclude=_NOT_FIGURES) for found in findings)
     figures = _compare(stored, tolerant=True)
-    conclusions = [{conclusion.questioned: conclusion for conclusion in found.conclusions} for found in findings]
     return Differences(
         sides=[_side(bundle, found) for bundle, found in zip(bundles, findings, strict=True)],
         inputs=_compare(inputs),
         settings=_compare(settings),
-        software=_compare(found.audit.software for found in findings),
-        conclusions=[
-            ConclusionChange(questioned=name, before=conclusions[0].get(name), after=conclusions[1].get(name))
-            for name in conclusions[0] | conclusions[1]
-        ],
+        software=_compare(found.audit.software | found.audit.method.digests for found in findings),
+        conclusions=_conclusions(*findings),
         figures_by_part=Counter(_part(change.name) for change in figures),
         figures=figures[:MOST_FIGURES_LISTED],
         tolerance=ABSOLUTE_TOLERANCE,
@@ -59,10 +59,27 @@ def load_findings(bundle: Bundle) -> Findings:
         raise InputError(bundle.path, "its findings.json cannot be read", remedy) from error
 
 
+def _conclusions(first: Findings, second: Findings) -> list[ConclusionChange]:
+    before, after = CaseView(first).texts, CaseView(second).texts
+    return [
+        ConclusionChange(
+            questioned=name,
+            before=before[name].conclusion if name in before else None,
+            after=after[name].conclusion if name in after else None,
+            said_before=before[name].in_short if name in before else ["not examined."],
+            said_after=after[name].in_short if name in after else ["not examined."],
+        )
+        for name in before | after
+    ]
+
+
 def _side(bundle: Bundle, findings: Findings) -> Side:
     checked = verify(bundle)
     return Side(
-        title=findings.title, digest=checked.digest, damage=[f"{what}: {name}" for what, name in checked.problems]
+        title=findings.title,
+        digest=checked.digest,
+        damage=[f"{what}: {name}" for what, name in checked.problems],
+        method_version=findings.audit.method.version,
     )
 
 

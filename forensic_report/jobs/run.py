@@ -20,6 +20,7 @@ from forensic_report.intake.checked_case import CheckedCase, check
 from forensic_report.jobs.analysis.whole_case import analyse
 from forensic_report.report.rendering import start_rendering
 from forensic_report.report.review import render_review
+from forensic_report.report.view import CaseView
 
 Progress = Callable[[str], None]
 
@@ -46,7 +47,7 @@ def run(case: str | Path, out: str | Path, progress: Progress = lambda _: None, 
 
 def bundle_files(checked: CheckedCase, findings: Findings, log: bytes, progress: Progress) -> dict[str, bytes]:
     stored, history = findings.model_dump_json(indent=1).encode(), read_history(log)
-    records = {"findings": findings, "findings_sha256": sha256(stored), "history": history}
+    records = {"findings": findings, "view": CaseView(findings), "findings_sha256": sha256(stored), "history": history}
     template = f"jurisdictions/{findings.court.jurisdiction}/report.html"
     finish_report = start_rendering(template, records, checked.overrides, progress)
     return {

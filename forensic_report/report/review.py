@@ -15,6 +15,7 @@ from forensic_report.intake.readers.rules import RULES
 from forensic_report.methods.mosteller_wallace.adjustments import posterior_probability
 from forensic_report.report import wording
 from forensic_report.report.templating import environment
+from forensic_report.report.view import CaseView
 from forensic_report.text.habits import Habit
 
 PRIORS = (0.0001, 0.001, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
@@ -43,7 +44,7 @@ def render_review(checked: CheckedCase, findings: Findings, history: RunHistory)
     return (
         environment({})
         .get_template("review/review.html")
-        .render(findings=findings, history=history, data=data)
+        .render(findings=findings, view=CaseView(findings), history=history, data=data)
         .encode()
     )
 

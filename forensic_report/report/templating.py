@@ -18,15 +18,15 @@ from forensic_report.findings.verbal_scale import BANDS, stated_ratio
 from forensic_report.intake.readers.decoding import decode
 from forensic_report.report import wording
 from forensic_report.report.markdown import markdown
+from forensic_report.report.view import method_change
 from forensic_report.text import prose
 
 _FILTERS: tuple[Callable[..., object], ...] = (
     *(wording.number, wording.signed, wording.general, wording.percent, wording.p_value, wording.rate, wording.ratio),
-    wording.conclusion_in_brief,
     *(prose.counted, prose.listed, prose.upper_first, stated_ratio, markdown),
 )
 _METHODS = frozenset("append items keys values get partition startswith endswith split changed cycle".split())
-_PROPERTIES = ("is_missing", "passed", "validations")
+_PROPERTIES = ("is_missing", "passed", "validations", "method_changed")
 _OVERRIDE = "templates: "
 
 
@@ -68,8 +68,11 @@ def environment(overrides: Mapping[str, bytes], **functions: Callable[..., Any])
     sandbox.globals |= {
         "zip": zip,
         "context_of": prose.in_context,
+        "method_change": method_change,
         "BANDS": BANDS,
         "TESTS": wording.TEST_NAMES,
+        "TALLIES": wording.TALLY_NAMES,
+        "WORD_RATES": wording.WORD_RATE_NAMES,
         "FEATURES": wording.FEATURE_NAMES,
     }
     sandbox.globals |= functions

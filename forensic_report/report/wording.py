@@ -1,12 +1,9 @@
-"""How figures and results are put into words, in the report and at the command line."""
+"""How figures and codes are put into words, in the report and at the command line."""
 
 import math
-from collections.abc import Iterator
 
 from forensic_report.core.records import Unavailable
-from forensic_report.findings import Conclusion
 from forensic_report.findings.cusum import Rate, Verdict
-from forensic_report.findings.differences import Differences
 from forensic_report.findings.verbal_scale import BANDS, stated_ratio, strength
 
 TEST_NAMES = {
@@ -21,6 +18,36 @@ FEATURE_NAMES = {
     "noun-share": "Nouns in each sentence",
     "punctuation": "Connective punctuation",
     "word-length": "Word length",
+}
+TALLY_NAMES = {
+    "goodness-of-fit": "Goodness of fit, by word and writer",
+    "stokes-consistency": "Stokes: consistency, by pair of texts",
+    "stokes-writers": "Stokes: difference between writers",
+    "stokes-questioned": "Stokes: questioned text against a writer",
+    "lilliefors": "Lilliefors",
+    "brinegar": "Brinegar",
+    "population-comparison": "Comparison with the population",
+    "shared-wording": "Search for shared wording",
+    "insertion": "Search for an inserted passage",
+    "word-rate-ratio": "Validated word-rate ratio",
+    "pair-ratio": "Validated ratio for a pair of writers",
+    "neither-check": "Neither-candidate check",
+    "word-rate-model": "Word-rate model under every set of constants",
+    "regression": "Regression check",
+    "discriminant": "Weight-rate discriminant",
+    "morton": "Morton’s criterion",
+    "canter": "Canter’s check",
+    "cusum-measures": "Hardcastle, Sanford, de Haan and Schils, moved start",
+    "quasi-t": "Quasi-t",
+}
+WORD_RATE_NAMES = {
+    "function-words": "a fixed list of grammatical words and adverbs, formal and informal",
+    "mosteller-wallace-165": "Mosteller and Wallace’s pool",
+    "mosteller-wallace-30": "Mosteller and Wallace’s final words",
+    "high-frequency": "High-frequency",
+    "low-frequency": "Low-frequency",
+    "poisson": "Poisson",
+    "negative-binomial": "negative binomial",
 }
 
 
@@ -64,33 +91,3 @@ def verdict_in_brief(verdict: Verdict) -> str:
     if isinstance(verdict.reading, Unavailable):
         return f"not computed, because {verdict.reading.reason}"
     return f"{'alarm' if verdict.reading.alarm else 'no alarm'} ({verdict.reading.figure:.3f})"
-
-
-def conclusion_in_brief(conclusion: Conclusion) -> str:
-    if conclusion.log10_lr is None:
-        return f"no likelihood ratio can be given, because {conclusion.reason}."
-    if conclusion.supports is None:
-        return "the findings support neither proposition (likelihood ratio about 1)."
-    return f"{conclusion.strength} support for {conclusion.supports} (likelihood ratio {ratio(conclusion.log10_lr)})."
-
-
-def differences_in_words(differences: Differences) -> Iterator[str]:
-    for which, side in zip(("first", "second"), differences.sides, strict=True):
-        yield from (
-            f"The {which} bundle does not verify, so the inputs differ from those sealed. {d}" for d in side.damage
-        )
-    for subject, verbs, changes in (
-        ("inputs", ("are", "differ"), differences.inputs),
-        ("settings", ("are", "differ"), differences.settings),
-        ("software", ("is", "differs"), differences.software),
-    ):
-        yield f"The {subject} {verbs[1]}:" if changes else f"The {subject} {verbs[0]} the same."
-        yield from (f"  {c.name}: {c.before or 'absent'} -> {c.after or 'absent'}" for c in changes)
-    if differences.figures:
-        yield "The figures differ: " + ", ".join(f"{n:,} in {part}" for part, n in differences.figures_by_part.items())
-        yield from (f"  {change.name}: {change.before} -> {change.after}" for change in differences.figures)
-    else:
-        yield f"Every figure agrees to within {differences.tolerance:g}."
-    for change in differences.conclusions:
-        before, after = (conclusion_in_brief(c) if c else "not examined." for c in (change.before, change.after))
-        yield f"{change.questioned}: " + (f"still {after}" if before == after else f"was {before} Now {after}")

@@ -13,7 +13,7 @@ from jinja2 import StrictUndefined
 from forensic_report.core.errors import InputError, explaining_file_errors
 from forensic_report.core.resources import TEMPLATES
 from forensic_report.intake.readers.reading import MOST_MAILBOX_BYTES
-from forensic_report.report import wording
+from forensic_report.report.view import CaseView
 from forensic_report.text import prose
 from forensic_report.web import bundle_pages, court_pages, home_pages, run_pages, text_pages
 from forensic_report.web.workspace import Workspace
@@ -30,7 +30,7 @@ def create_app(cases: Path, token: str) -> Flask:
     )
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.filters |= {
-        "brief": wording.conclusion_in_brief,
+        "view": CaseView,
         "counted": prose.counted,
         "upper_first": prose.upper_first,
     }

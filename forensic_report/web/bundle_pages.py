@@ -13,7 +13,7 @@ from forensic_report.core.errors import InputError
 from forensic_report.core.output import write_folder
 from forensic_report.jobs.diff import diff, load_findings
 from forensic_report.report.rendering import render
-from forensic_report.report.wording import differences_in_words
+from forensic_report.report.terminal import differences_in_words
 from forensic_report.web.home_pages import home_page
 from forensic_report.web.run_pages import next_bundle, numbered_bundles
 from forensic_report.web.workspace import RECEIVED, beside_field, folder_name, unused, workspace

@@ -14,7 +14,8 @@ function element(tag, className, ...children) {
 function wordSpans(isWanted) {
   return (number) => {
     const exhibit = data.exhibits[number];
-    return exhibit.starts.flatMap((start, word) => (isWanted(exhibit, word) ? [[start, start + exhibit.lengths[word]]] : []));
+    return exhibit.starts.flatMap((start, word) =>
+      isWanted(exhibit, word) ? [[start, start + exhibit.lengths[word]]] : []);
   };
 }
 
@@ -80,7 +81,8 @@ function drawChart(holder) {
     const [exhibit, sentence] = chart.places[slider.value - 1];
     picture.querySelector("circle").setAttribute("cx", x(slider.value));
     picture.querySelector("circle").setAttribute("cy", y(chart.length[slider.value - 1]));
-    markSpans(`Point ${slider.value} of the chart is sentence ${sentence + 1} of this text.`, exhibit, [data.exhibits[exhibit].sentences[sentence]]);
+    const title = `Point ${slider.value} of the chart is sentence ${sentence + 1} of this text.`;
+    markSpans(title, exhibit, [data.exhibits[exhibit].sentences[sentence]]);
   };
   picture.onclick = (event) => {
     const box = picture.getBoundingClientRect();
@@ -93,9 +95,11 @@ document.addEventListener("click", ({ target }) => {
   const { word, habit, spans, title, exhibit } = target.closest("button")?.dataset ?? {};
   if (word !== undefined) {
     const term = data.terms.indexOf(word);
-    mark({ title: `The word “${word}”`, counts: true, spans: wordSpans((text, n) => text.terms[n] === term) }, exhibit);
+    const spans = wordSpans((text, n) => text.terms[n] === term);
+    mark({ title: `The word “${word}”`, counts: true, spans }, exhibit);
   } else if (habit !== undefined) {
-    mark({ title: `The habit “${data.habits[habit]}”`, counts: true, spans: wordSpans((text, n) => (text.habits[n] >> habit) & 1) }, exhibit);
+    const spans = wordSpans((text, n) => (text.habits[n] >> habit) & 1);
+    mark({ title: `The habit “${data.habits[habit]}”`, counts: true, spans }, exhibit);
   } else if (spans !== undefined) {
     markSpans(title, Number(exhibit), JSON.parse(spans));
   }
@@ -107,7 +111,8 @@ for (const slider of document.querySelectorAll("input[data-prior]")) {
   slider.max = data.priors.length - 1;
   slider.value = data.priors.indexOf("1%");
   slider.oninput = () => {
-    const sentence = `From ${data.priors[slider.value]}, these findings would move it to ${data.posteriors[slider.dataset.prior][slider.value]}.`;
+    const posterior = data.posteriors[slider.dataset.prior][slider.value];
+    const sentence = `From ${data.priors[slider.value]}, these findings would move it to ${posterior}.`;
     slider.nextElementSibling.textContent = sentence;
     slider.setAttribute("aria-valuetext", sentence);
   };

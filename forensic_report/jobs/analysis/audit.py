@@ -7,7 +7,7 @@ from forensic_report.core.records import Unavailable
 from forensic_report.core.software import software
 from forensic_report.engine import calibration, performance
 from forensic_report.findings import Examination
-from forensic_report.findings.audit import Audit, TestTally
+from forensic_report.findings.audit import METHOD_VERSION, Audit, Method, TestTally
 from forensic_report.findings.stokes import StokesKnown
 from forensic_report.findings.word_rates import Vocabulary, WordRatesKnown
 from forensic_report.intake import copies
@@ -74,6 +74,7 @@ def audit(
         inputs_sha256=checked.inputs_sha256,
         other_files={name: file.sha256 for name, file in files.support.items()},
         settings=case_file.case.settings(),
+        method=Method(version=METHOD_VERSION, digests={}),
         fixed_values=FIXED_VALUES,
         software=software(),
         steps=list(steps),
@@ -88,13 +89,13 @@ def audit(
 def _known_tests(word_rates: Sequence[WordRatesKnown], stokes: StokesKnown) -> Iterator[tuple[str, object]]:
     for pair in word_rates:
         for word in pair.vocabulary.words if isinstance(pair.vocabulary, Vocabulary) else ():
-            yield from (("Goodness of fit, by word and writer", fit) for fit in word.fits)
+            yield from (("goodness-of-fit", fit) for fit in word.fits)
     for feature in stokes.features:
         for writer in feature.consistency:
-            yield from [("Stokes: consistency, by pair of texts", writer)] * writer.pairs
-        yield from (("Stokes: difference between writers", c.result) for c in feature.differences)
+            yield from [("stokes-consistency", writer)] * writer.pairs
+        yield from (("stokes-writers", c.result) for c in feature.differences)
     for profile in stokes.profiles:
-        yield from (("Lilliefors", result) for result in (profile.log_normal, profile.root_normal))
+        yield from (("lilliefors", result) for result in (profile.log_normal, profile.root_normal))
 
 
 def _questioned_tests(examination: Examination) -> Iterator[tuple[str, object]]:
@@ -102,29 +103,29 @@ def _questioned_tests(examination: Examination) -> Iterator[tuple[str, object]]:
     if examination.population:
         comparison = examination.population.comparison
         yield (
-            "Comparison with the population",
+            "population-comparison",
             Unavailable(reason=comparison.reason) if comparison.reason else comparison,
         )
-    yield "Search for shared wording", examination.shared_wording
-    yield "Search for an inserted passage", examination.insertion
-    yield "Validated word-rate ratio", word_rates.ratio
-    yield from (("Validated ratio for a pair of writers", pair.log10_lr) for pair in word_rates.every_pair)
-    yield "Neither-candidate check", word_rates.typicality
+    yield "shared-wording", examination.shared_wording
+    yield "insertion", examination.insertion
+    yield "word-rate-ratio", word_rates.ratio
+    yield from (("pair-ratio", pair.log10_lr) for pair in word_rates.every_pair)
+    yield "neither-check", word_rates.typicality
     for pair in word_rates.pairs:
-        yield "Word-rate model under every set of constants", pair.evidence
-        yield "Regression check", pair.regression
-        yield "Weight-rate discriminant", pair.discriminant
+        yield "word-rate-model", pair.evidence
+        yield "regression", pair.regression
+        yield "discriminant", pair.discriminant
     for chart in (chart for habit in examination.cusum.habits for chart in habit.charts):
         morton, canter, quasi_t, _ = (verdict.reading for verdict in chart.verdicts)
-        yield "Morton's criterion", morton
-        yield "Canter's check", canter
-        yield "Hardcastle, Sanford, de Haan and Schils, moved start", chart.drawing
+        yield "morton", morton
+        yield "canter", canter
+        yield "cusum-measures", chart.drawing
         if chart.arrangement != "inserted":
-            yield "Quasi-t", quasi_t
+            yield "quasi-t", quasi_t
     for feature in stokes.features:
         made = feature.comparisons
         for result in [made] if isinstance(made, Unavailable) else [comparison.result for comparison in made]:
-            yield "Stokes: questioned text against a writer", result
-    yield from (("Lilliefors", result) for result in (stokes.profile.log_normal, stokes.profile.root_normal))
+            yield "stokes-questioned", result
+    yield from (("lilliefors", result) for result in (stokes.profile.log_normal, stokes.profile.root_normal))
     for writer in stokes.brinegar:
-        yield from (("Brinegar", result) for result in (writer.spectrum, *writer.by_length.values()))
+        yield from (("brinegar", result) for result in (writer.spectrum, *writer.by_length.values()))

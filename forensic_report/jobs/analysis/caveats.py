@@ -32,6 +32,7 @@ def population_caveats(examinations: Iterable[Examination]) -> Iterator[Caveat]:
     comparisons = [examination.population.comparison for examination in examinations if examination.population]
     if comparisons:
         yield Caveat(
+            code="population-choice",
             heading="The choice of population",
             text="The ratio holds only if the population is the same kind of text as the case's, by people like the "
             "other possible authors. If it is not, two people can look like one, and the tests do not always detect "
@@ -41,6 +42,7 @@ def population_caveats(examinations: Iterable[Examination]) -> Iterator[Caveat]:
         )
     if any(comparison.doubtful_fit_ceiling is not None for comparison in comparisons):
         yield Caveat(
+            code="known-unlike-population",
             heading="Known text unlike the population",
             text="The known text is unusual for this population. That may mark a distinctive writer, or only a "
             "different kind of text. The trials cannot tell which, so support for the first writer is held down.",
@@ -49,6 +51,7 @@ def population_caveats(examinations: Iterable[Examination]) -> Iterator[Caveat]:
     found = [one for c in comparisons for one in c.population.left_out if one.cause != "too-little-text"]
     if found:
         yield Caveat(
+            code="population-copies",
             heading="Copies in the population",
             text=f"Text was left out of the population for {_listed(dict.fromkeys(one.writer for one in found))}, "
             "because it repeats a text of the case or another writer's. Annex A gives each reason.",
@@ -67,21 +70,24 @@ def _kinds_of_text(materials: Materials) -> Iterator[Caveat]:
     groups = {"the questioned material": [q.exhibit for q in materials.questioned]} | {
         f"the known material of {name}": own for name, own in materials.known.items()
     }
-    for key, heading, consequence in (
-        ("mode", "Speech against writing", "People use common words differently in speech and in writing"),
-        ("genre", "Different kinds of text", "People use common words differently in different kinds of text"),
+    for key, code, heading, where in (
+        ("mode", "mixed-modes", "Speech against writing", "in speech and in writing"),
+        ("genre", "mixed-genres", "Different kinds of text", "in different kinds of text"),
     ):
         declared = {who: values for who, own in groups.items() if (values := _declared(own, key))}
         if len({value for values in declared.values() for value in values}) > 1:
             account = "; ".join(f"{who} is classed as {_listed(values)}" for who, values in declared.items())
             yield Caveat(
+                code=code,
                 heading=heading,
-                text=f"{upper_first(account)}. {consequence}, so a likeness or a difference "
-                "may come from the kind of text and not from its author. The error rates do not measure this.",
+                text=f"{upper_first(account)}. People use common words differently {where}, so a likeness or a "
+                "difference may come from the kind of text and not from its author. The error rates do not measure "
+                "this.",
                 on_first_page=True,
             )
     if "dictation" in _declared(materials.exhibits, "mode"):
         yield Caveat(
+            code="dictation",
             heading="Dictated text",
             text="Someone who writes down another person's words may change the small words, and chooses the "
             "sentence breaks and punctuation. A dictated text can carry the habits of both people. The methods "
@@ -90,6 +96,7 @@ def _kinds_of_text(materials: Materials) -> Iterator[Caveat]:
         )
     if undeclared := [exhibit for exhibit in materials.exhibits if not _declared([exhibit], "mode")]:
         yield Caveat(
+            code="mode-not-stated",
             heading="Speech or writing not stated",
             text=f"For {len(undeclared)} of the {len(materials.exhibits)} exhibits, the case file does not say "
             "whether the words were spoken or written. The comparison assumes that the texts are of one kind.",
@@ -100,6 +107,7 @@ def _amounts(materials: Materials) -> Iterator[Caveat]:
     if short := [q for q in materials.questioned if len(q.own_words) < SHORT_TEXT]:
         lengths = _listed(f"{materials.name(q.exhibit)} has {len(q.own_words):,} words" for q in short)
         yield Caveat(
+            code="short-text",
             heading="Short text",
             text=f"The questioned material is short: {lengths}. Below about {SHORT_TEXT:,} words, most of the "
             "words studied occur only a few times, and chance plays a large part in their counts.",
@@ -111,6 +119,7 @@ def _amounts(materials: Materials) -> Iterator[Caveat]:
     if few := {name: own for name, own in sizes.items() if len(own) < FEW_TEXTS or sum(own) < LITTLE_TEXT}:
         amounts = "; ".join(f"{len(own)} by {name}, of {sum(own):,} words in all" for name, own in few.items())
         yield Caveat(
+            code="few-specimens",
             heading="Few specimens",
             text=f"The known texts are few or short: {amounts}. They may not show the whole range of a writer's "
             "habits, and error rates measured on them are rough.",
@@ -120,6 +129,7 @@ def _amounts(materials: Materials) -> Iterator[Caveat]:
         name for name, own in sizes.items() if divide(own).are_blocks and len(sizes) > 1 and not materials.population
     ]:
         yield Caveat(
+            code="tested-on-blocks",
             heading="Tested on blocks, not whole documents",
             text=f"There are too few documents by {_listed(in_blocks)} to hold out whole ones, so contiguous blocks "
             "were held out. Blocks of one document share its subject, which makes the method look better than it is.",
@@ -131,6 +141,7 @@ def _wording(materials: Materials) -> Iterator[Caveat]:
     if sharing := [q for q in materials.questioned if q.shared.any()]:
         amounts = _listed(f"{q.shared.sum():,} words of {materials.name(q.exhibit)}" for q in sharing)
         yield Caveat(
+            code="shared-wording",
             heading="Shared wording",
             text=f"Long runs of words also occur in the known texts: {amounts}. Quoted or copied wording is not "
             "evidence of a common author, so it was left out of every ratio. Annex A sets it out.",
@@ -141,6 +152,7 @@ def _wording(materials: Materials) -> Iterator[Caveat]:
             f"{k.shared.mean():.0%} of {k.exhibit.label} (with {k.shared_with[0].label})" for k in sharing
         )
         yield Caveat(
+            code="known-shared-wording",
             heading="Known texts that share wording",
             text=f"Some known texts repeat long runs of words from others: {amounts}. Repeated wording makes a "
             "writer look more consistent than they are. If it is quoted or standard wording, it should be excluded.",
@@ -150,6 +162,7 @@ def _wording(materials: Materials) -> Iterator[Caveat]:
 def _preparation(materials: Materials) -> Iterator[Caveat]:
     if foreign := [e.label for e in materials.exhibits if looks_foreign(e.document.words)]:
         yield Caveat(
+            code="not-english",
             heading="Text that is not English",
             text=f"Few common English words occur in {_listed(foreign)}. Every method here is for English prose.",
             on_first_page=True,
@@ -160,11 +173,13 @@ def _preparation(materials: Materials) -> Iterator[Caveat]:
         }
         if len(senders) > 1:
             yield Caveat(
+                code="several-senders",
                 heading="Several senders",
                 text=f"{writer}'s texts come from {_listed(sorted(senders))}. All are taken to be one person.",
             )
     if inferred := [e.label for e in materials.exhibits if e.document.inferred_starts]:
         yield Caveat(
+            code="unpunctuated",
             heading="Sentences without punctuation",
             text=f"Long stretches of {_listed(inferred)} have no punctuation, so they were cut into sentences where a "
             "new main clause seems to begin. The tests that count by sentence depend on those cuts.",
@@ -172,6 +187,7 @@ def _preparation(materials: Materials) -> Iterator[Caveat]:
     if unbroken := [e.label for e in materials.exhibits if e.document.sentence_lengths.max() > LONG_SENTENCE]:
         ratio = "So is the likelihood ratio, which uses it." if materials.population else "The likelihood ratio is not."
         yield Caveat(
+            code="long-sentences",
             heading="Very long sentences",
             text=f"A sentence of more than {LONG_SENTENCE} words was found in {_listed(unbroken)}. If punctuation is "
             f"missing there, the tests that count by sentence are affected. {ratio}",
@@ -182,12 +198,14 @@ def _settings(case: Case) -> Iterator[Caveat]:
     pool = POOLS[case.word_rates.pool]
     if len(pool.unselected) < len(pool.words):
         yield Caveat(
+            code="borrowed-words",
             heading="Words chosen for another dispute",
             text="Mosteller and Wallace chose words in this pool by studying Hamilton and Madison. They may suit "
             "other writers poorly; and on those two writers' papers, the validation is not independent of the choice.",
         )
     if not case.word_rates.neither_check:
         yield Caveat(
+            code="no-neither-check",
             heading="No check for another author",
             text="The case file switches off the check for a text unlike every candidate's. A text by someone "
             "else will be reported as supporting whichever candidate it less differs from.",

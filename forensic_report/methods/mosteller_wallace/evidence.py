@@ -44,7 +44,7 @@ class WriterPair:
             raise NotComputable("no word of the pool separates the two writers' known texts")
         self._words = [scorer.pool.words[column] for column in chosen]
         self._groups = [
-            scorer.pool.groups.get(word, "High-frequency" if total >= HIGH_FREQUENCY else "Low-frequency")
+            scorer.pool.groups.get(word, "high-frequency" if total >= HIGH_FREQUENCY else "low-frequency")
             for word, total in zip(self._words, self._fitted.model.rates.sum(axis=0), strict=True)
         ]
         whole_pool = [scorer.known.counts[writer] for writer in self._writers]
@@ -71,14 +71,14 @@ class WriterPair:
         ]
         fits = [fit for word in words for fit in word.fits if isinstance(fit, Fit)]
         return Vocabulary(
-            pool=scorer.pool.description,
+            pool=scorer.pool.name,
             pool_size=len(scorer.pool.words),
             outcomes={outcome.value: int((outcomes == outcome).sum()) for outcome in Outcome},
             contextual=[scorer.pool.words[column] for column in np.flatnonzero(outcomes == Outcome.CONTEXTUAL)],
             words=words,
             fit_summary=[
-                _summarise("Poisson", [fit.poisson_test for fit in fits]),
-                _summarise("negative binomial", [fit.negative_binomial_test for fit in fits]),
+                _summarise("poisson", [fit.poisson_test for fit in fits]),
+                _summarise("negative-binomial", [fit.negative_binomial_test for fit in fits]),
             ],
             estimated_constants=self._estimated,
         )

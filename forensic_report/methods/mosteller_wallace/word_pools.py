@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class WordPool:
-    description: str
+    name: str
     words: tuple[str, ...]
     # Those listed without regard to how well they discriminate.
     unselected: frozenset[str]
@@ -82,17 +82,12 @@ _FINAL_GROUPS = {
 }
 
 POOLS = {
-    "function-words": WordPool(
-        "a fixed list of grammatical words and adverbs, formal and informal",
-        tuple(_FUNCTION_WORDS.split()),
-        frozenset(_FUNCTION_WORDS.split()),
-    ),
-    "mosteller-wallace-165": WordPool(
-        "Mosteller and Wallace's pool",
-        tuple((_UNSELECTED_90 + _SELECTED_75).split()),
-        frozenset(_UNSELECTED_90.split()),
-    ),
-    "mosteller-wallace-30": WordPool(
-        "Mosteller and Wallace's final words", tuple(_FINAL_GROUPS), frozenset(), _FINAL_GROUPS
-    ),
+    pool.name: pool
+    for pool in (
+        WordPool("function-words", tuple(_FUNCTION_WORDS.split()), frozenset(_FUNCTION_WORDS.split())),
+        WordPool(
+            "mosteller-wallace-165", tuple((_UNSELECTED_90 + _SELECTED_75).split()), frozenset(_UNSELECTED_90.split())
+        ),
+        WordPool("mosteller-wallace-30", tuple(_FINAL_GROUPS), frozenset(), _FINAL_GROUPS),
+    )
 }

@@ -16,9 +16,9 @@ MOST_WORDS = 60
 
 class Outcome(StrEnum):
     CHOSEN = "chosen"
-    RARE = "too rare"
-    CONTEXTUAL = "follows the subject"
-    WEAK = "does not separate the writers enough"
+    RARE = "rare"
+    CONTEXTUAL = "contextual"
+    WEAK = "weak"
 
 
 def screen_words(pool: WordPool, first: WordCounts, second: WordCounts) -> Array:

@@ -88,7 +88,7 @@ class StokesAnalysis:
                 self._third_step(feature, earlier, samples[feature.name])
                 for feature, earlier in zip(FEATURES, self.known.features, strict=True)
             ],
-            profile=_profile("Questioned", exhibit.document.words, samples, self._tests),
+            profile=_profile(None, exhibit.document.words, samples, self._tests),
             brinegar=[
                 Brinegar(
                     writer=name,
@@ -191,7 +191,7 @@ def _pairwise(feature: Feature, pieces: list[Array]) -> list[float]:
     return p_values
 
 
-def _profile(name: str, words: list[str], samples: dict[str, Array], tests: int) -> Profile:
+def _profile(name: str | None, words: list[str], samples: dict[str, Array], tests: int) -> Profile:
     lengths, spectrum = samples["sentence-length"], mendenhall.spectrum(mendenhall.word_lengths(words))
     histograms = {f.name: _histogram(samples[f.name], f.edges) for f in FEATURES if f.edges is not None}
     histograms["word-length"] = Histogram(

@@ -28,7 +28,7 @@ def profiles(questioned: Profile, writers: Sequence[Profile]) -> Figure:
         each.stairs(own.shares, own.edges, fill=True, color=PALE, label="Questioned text")
         for writer, colour, pattern in styles:
             known = writer.histograms[feature]
-            each.stairs(known.shares, known.edges, color=colour, linestyle=pattern, label=short(writer.name))
+            each.stairs(known.shares, known.edges, color=colour, linestyle=pattern, label=short(writer.name or ""))
     for place, feature in enumerate(_SHARES):
         shares.bar(place, questioned.means[feature] or 0, color=PALE, width=0.6)
         for writer, colour, pattern in styles:

@@ -37,7 +37,8 @@ if (court) {
     const body = new URLSearchParams({ version: court.elements.version.value, [field.name]: value });
     sending = true;
     try {
-      const reply = await (await fetch(court.action, { method: "POST", body, headers: { Accept: "application/json" } })).json();
+      const request = { method: "POST", body, headers: { Accept: "application/json" } };
+      const reply = await (await fetch(court.action, request)).json();
       const [problem] = Object.values(reply.errors);
       document.getElementById(`${field.name}-error`).textContent = reply.errors.form
         ? "The case file was changed elsewhere, so this is not saved. Copy your text, then reload the page."

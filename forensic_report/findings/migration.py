@@ -1,0 +1,134 @@
+"""Opening findings of format 1, with nothing lost. A pattern is a JSON Pointer with * for a list's every entry."""
+
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from typing import Any
+
+Json = dict[str, Any]
+
+# Format 1's labels, exactly as they were stored, and the code for each.
+_CAVEATS = {
+    "The choice of population": "population-choice",
+    "Known text unlike the population": "known-unlike-population",
+    "Copies in the population": "population-copies",
+    "Speech against writing": "mixed-modes",
+    "Different kinds of text": "mixed-genres",
+    "Dictated text": "dictation",
+    "Speech or writing not stated": "mode-not-stated",
+    "Short text": "short-text",
+    "Few specimens": "few-specimens",
+    "Tested on blocks, not whole documents": "tested-on-blocks",
+    "Shared wording": "shared-wording",
+    "Known texts that share wording": "known-shared-wording",
+    "Text that is not English": "not-english",
+    "Several senders": "several-senders",
+    "Sentences without punctuation": "unpunctuated",
+    "Very long sentences": "long-sentences",
+    "Words chosen for another dispute": "borrowed-words",
+    "No check for another author": "no-neither-check",
+}
+_TESTS = {
+    "Goodness of fit, by word and writer": "goodness-of-fit",
+    "Stokes: consistency, by pair of texts": "stokes-consistency",
+    "Stokes: difference between writers": "stokes-writers",
+    "Stokes: questioned text against a writer": "stokes-questioned",
+    "Lilliefors": "lilliefors",
+    "Brinegar": "brinegar",
+    "Comparison with the population": "population-comparison",
+    "Search for shared wording": "shared-wording",
+    "Search for an inserted passage": "insertion",
+    "Validated word-rate ratio": "word-rate-ratio",
+    "Validated ratio for a pair of writers": "pair-ratio",
+    "Neither-candidate check": "neither-check",
+    "Word-rate model under every set of constants": "word-rate-model",
+    "Regression check": "regression",
+    "Weight-rate discriminant": "discriminant",
+    "Morton's criterion": "morton",
+    "Canter's check": "canter",
+    "Hardcastle, Sanford, de Haan and Schils, moved start": "cusum-measures",
+    "Quasi-t": "quasi-t",
+}
+_WORD_RATES = {
+    "a fixed list of grammatical words and adverbs, formal and informal": "function-words",
+    "Mosteller and Wallace's pool": "mosteller-wallace-165",
+    "Mosteller and Wallace's final words": "mosteller-wallace-30",
+    "too rare": "rare",
+    "follows the subject": "contextual",
+    "does not separate the writers enough": "weak",
+    "High-frequency": "high-frequency",
+    "Low-frequency": "low-frequency",
+    "Poisson": "poisson",
+    "negative binomial": "negative-binomial",
+}
+# Fields that format 1 lacks, each made from the record that gains it.
+_ADDED: dict[str, Callable[[Json], Any]] = {
+    "/caveats/*/code": lambda caveat: _CAVEATS[caveat["heading"]],
+    "/audit/method": lambda audit: {"version": 1, "digests": {}},
+}
+
+
+def migrate(stored: Json) -> Json:
+    findings = deepcopy(stored) | {"superseded": {}}
+    try:
+        _to_format_2(findings)
+    except (KeyError, TypeError, AttributeError) as error:
+        raise ValueError("these are not findings of format 1") from error
+    return findings
+
+
+def _to_format_2(findings: Json) -> None:
+    for pattern, make in _ADDED.items():
+        for _, holder, key in _places(findings, pattern):
+            holder[key] = make(holder)
+    _rewrite(findings, "/format_version", lambda _: 2)
+    _rewrite(findings, "/audit/tests/*/name", lambda label: _TESTS[label])
+    _rewrite(findings, "/examinations/*/stokes/profile/name", lambda _: None)
+    for field in ("pool", "words/*/group", "fit_summary/*/distribution"):
+        _rewrite(findings, f"/word_rates/*/vocabulary/{field}", lambda label: _WORD_RATES.get(label, label))
+    for pattern in ("/word_rates/*/vocabulary/outcomes", "/examinations/*/word_rates/pairs/*/evidence/groups"):
+        _rewrite(findings, pattern, lambda old: {_WORD_RATES.get(label, label): n for label, n in old.items()})
+
+
+def as_first_stored(migrated: Json) -> Json:
+    """The format 1 record that `migrated` was made from."""
+    findings = deepcopy(migrated)
+    for path, original in reversed(findings.pop("superseded").items()):
+        for _, holder, key in _places(findings, path):
+            holder[key] = original
+    for pattern in _ADDED:
+        for _, holder, key in _places(findings, pattern):
+            holder.pop(key, None)
+    return findings
+
+
+def retire(findings: Json, pattern: str) -> None:
+    """Move a field, wherever it occurs, into `superseded`."""
+    for path, holder, key in _places(findings, pattern):
+        if key in holder:
+            _keep(findings, path, holder.pop(key))
+
+
+def _rewrite(findings: Json, pattern: str, convert: Callable[[Any], Any]) -> None:
+    for path, holder, key in _places(findings, pattern):
+        if key in holder and (new := convert(deepcopy(holder[key]))) != holder[key]:
+            _keep(findings, path, holder[key])
+            holder[key] = new
+
+
+def _keep(findings: Json, path: str, original: Any) -> None:
+    # A value that is already kept, alone or inside another, was kept in an earlier form.
+    if not any(f"{path}/".startswith(f"{kept}/") for kept in findings["superseded"]):
+        findings["superseded"][path] = original
+
+
+def _places(value: Any, pattern: str, path: str = "") -> Iterator[tuple[str, Json, str]]:
+    """The path, the record and the key of each place. The record exists, but need not have the key."""
+    key, more, rest = pattern[1:].partition("/")
+    if isinstance(value, list):
+        for number, entry in enumerate(value):
+            if key in ("*", str(number)):
+                yield from _places(entry, more + rest, f"{path}/{number}")
+    elif isinstance(value, dict) and more:
+        yield from _places(value.get(key), more + rest, f"{path}/{key}")
+    elif isinstance(value, dict):
+        yield f"{path}/{key}", value, key
