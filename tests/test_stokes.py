@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from pytest import approx
 from scipy import stats
 from statsmodels.stats.diagnostic import lilliefors as reference_lilliefors
+from statsmodels.stats.proportion import proportions_ztest
+from statsmodels.stats.weightstats import ttest_ind
 from support import InventedWriter, findings_of, write_case
 
 from forensic_report.jobs.selfcheck import selfcheck
@@ -31,20 +33,20 @@ def test_her_t_values_follow_from_her_lists():
 
 
 @given(samples, samples)
-def test_kolmogorov_smirnov_agrees_with_scipy(a, b):
+def test_kolmogorov_smirnov_is_the_widest_gap_and_agrees_with_her_limit(a, b):
     found = kolmogorov_smirnov(a, b)
-    assert found.statistic == approx(stats.ks_2samp(a, b, method="asymp").statistic)
+    assert found.statistic == approx(max(abs((a <= x).mean() - (b <= x).mean()) for x in (*a, *b)))
     if abs(found.statistic - five_percent_limit(len(a), len(b))) > 0.002:
         assert (found.p < 0.05) == (found.statistic > five_percent_limit(len(a), len(b)))
 
 
-def test_t_and_chi_square_agree_with_scipy():
+def test_t_and_chi_square_agree_with_statsmodels():
     rng = np.random.default_rng(0)
     a, b = rng.random(80), rng.random(120) * 1.3
-    t = stats.ttest_ind(a, b)
-    assert pooled_t(a, b) == approx((abs(t.statistic), t.pvalue))
-    table = [[(x < 0.5).sum(), (x >= 0.5).sum()] for x in (a, b)]
-    assert compare_shares(a < 0.5, b < 0.5) == approx(stats.chi2_contingency(table, correction=False)[:2])
+    t, p, _ = ttest_ind(a, b)
+    assert pooled_t(a, b) == approx((abs(t), p))
+    z, p = proportions_ztest([(a < 0.5).sum(), (b < 0.5).sum()], [len(a), len(b)])
+    assert compare_shares(a < 0.5, b < 0.5) == approx((z**2, p))
 
 
 @pytest.mark.parametrize("size", [40, 300])

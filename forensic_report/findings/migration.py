@@ -68,7 +68,7 @@ _ADDED: dict[str, Callable[[Json], Any]] = {
 
 
 def migrate(stored: Json) -> Json:
-    findings = deepcopy(stored) | {"superseded": {}}
+    findings: Json = deepcopy(stored) | {"superseded": {}}
     try:
         _to_format_2(findings)
     except (KeyError, TypeError, AttributeError) as error:

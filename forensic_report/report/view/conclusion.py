@@ -1,8 +1,8 @@
 """What is said of one questioned text. A sentence that does not apply is empty."""
 
 from typing import NamedTuple
-from urllib.parse import quote
 
+from jinja2.utils import url_quote
 from markupsafe import Markup, escape
 
 from forensic_report.findings import Conclusion
@@ -37,8 +37,8 @@ class ConclusionView:
         self.variations = conclusion.robustness.variations if conclusion.robustness else []
         self.failed = [variation.change for variation in self.variations if not variation.survives]
         self.weaker = [variation.change for variation in self.variations if variation.weaker]
-        self.robustness_place = f"robustness-{quote(conclusion.questioned)}"
-        self.insertion_place = f"insertion-{quote(conclusion.questioned)}"
+        self.robustness_place = f"robustness-{url_quote(conclusion.questioned)}"
+        self.insertion_place = f"insertion-{url_quote(conclusion.questioned)}"
         self.insertion = insertion_finding(basis.insertion, parties)
         self.insertion_error_rates = insertion_error_rates(basis.insertion)
         self.features = f"The findings are {basis.features}." if self.ratio else ""
