@@ -105,6 +105,7 @@ def test_references_print_the_number_of_the_next_paragraph_or_figure(tmp_path):
     (page,) = pages(tmp_path / "own.pdf")
     for phrase in ("1.See3,2and[omitted].", "3.Three", "Figure2.Second", "4.Backto3."):
         assert phrase in page.replace(" ", "")
+    assert "a!20b" in {link.get_object()["/Dest"] for link in PdfReader(tmp_path / "own.pdf").pages[0]["/Annots"]}
 
 
 def test_the_layout_cannot_open_a_file():

@@ -39,3 +39,14 @@ def test_a_worker_that_died_is_replaced():
     with pytest.raises(BrokenExecutor):
         workers.submit(os._exit, 1).result()
     assert workers.submit(abs, -2).result() == 2
+
+
+def test_work_is_still_done_in_a_process_that_may_not_have_children(tmp_path):
+    code = """import multiprocessing
+def work():
+    return workers.submit(abs, -2).result()
+if __name__ == "__main__":
+    with multiprocessing.Pool(1) as pool:
+        print(pool.apply(work))
+"""
+    assert subprocess.check_output(script(tmp_path, code), cwd=tmp_path, text=True, timeout=120).strip() == "2"

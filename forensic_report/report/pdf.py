@@ -48,12 +48,14 @@ def _prepare_for_numbering(root: Element) -> None:
     """The counters are in report.css. This does what CSS cannot."""
     for paragraph in root.iter("p"):
         paragraph.text = (paragraph.text or "").lstrip()
+    # WeasyPrint decodes an address to link to it, but not to look up its number, so neither may need decoding.
+    for name in ("id", "href"):
+        for element in root.iterfind(f".//*[@{name}]"):
+            if name == "id" or element.attrib[name].startswith("#"):
+                element.set(name, element.attrib[name].replace("%", "!"))
     places = {f"#{element.get('id')}" for element in root.iterfind(".//*[@id]")}
     for link in root.iterfind(".//a[@href]"):
-        if (address := link.attrib["href"]) in places:
-            # WeasyPrint decodes an address, but not the id that it names.
-            link.set("href", address.replace("%", "%25"))
-        elif not (link.text or len(link)):
+        if link.get("href") not in places and not (link.text or len(link)):
             # A firm's template may have taken the place away.
             link.text, link.attrib = "[omitted]", {}
 

@@ -30,7 +30,7 @@ class CaseView:
         if self._findings.findings_only:
             return []
         first, *rivals = self.parties.names
-        kind = ", of the kind in the report’s population," if self._findings.population else ""
+        kind = ", of the kind in the population that the report describes," if self._findings.population else ""
         second = self.parties.second if rivals else f"Someone else{kind}"
         equally = ", each being as likely as the others" if rivals[1:] else ""
         return [
