@@ -30,6 +30,13 @@ _OPENERS = _SUBJECTS | frozenset(
     before as if in on at by for what why who how where yes no not nobody nothing later please some all""".split()
 )
 _TIME_OPENERS = frozenset("at by about around from until before after on between".split())
+# The ends of web addresses and file names, other than those that are also common words.
+_SUFFIXES = frozenset(
+    """com org net edu gov co uk eu io ie ca au nz de fr nl ru tv info biz ac nhs onion txt doc docx pdf rtf odt xls
+    xlsx csv ppt pptx jpg jpeg png gif heic mp3 mp4 mov wav avi zip exe htm html php asp xml json
+    eml msg py js""".split()
+)
+_LONGEST_NAME_TOKENS = 12
 
 # A stretch of this many words without any punctuation is cut at its main clauses.
 UNPUNCTUATED_WORDS = 80
@@ -85,13 +92,29 @@ def _closes(token: Token, previous: Token) -> bool:
     return token.plain in _STOPS or token.plain in ")]" or (token.plain in _CLOSERS and token.start == previous.end)
 
 
+def _is_inside_a_name(line: list[Token], stop: int, after: int) -> bool:
+    """A stop with no space after it ends a sentence, unless it is in an address, a file name, "Ph.D" or ".5"."""
+    first = last = stop
+    while first > max(0, stop - _LONGEST_NAME_TOKENS) and line[first - 1].end == line[first].start:
+        first -= 1
+    while last + 1 < min(len(line), stop + _LONGEST_NAME_TOKENS) and line[last].end == line[last + 1].start:
+        last += 1
+    before, rest = ([token.plain.lower() for token in part] for part in (line[first:stop], line[after : last + 1]))
+    if "@" in rest or any(word in _SUFFIXES for mark, word in pairwise([line[after - 1].plain, *rest]) if mark == "."):
+        return True
+    if "@" in before or "www" in before or "://" in "".join(before):
+        return not (line[after].plain.istitle() and rest[0] in _OPENERS)
+    is_letter = len(rest[0]) == 1 and rest[0] not in "iau"
+    return not line[after].is_word or is_letter or (rest[0][0].isdigit() and not before)
+
+
 def _ends_sentence(line: list[Token], begun: int, stop: int, after: int, following: str) -> bool:
     marks = "".join(token.plain for token in line[stop:after])
     before, capital = line[stop - 1].plain, following[:1].isupper()
     if line[after].plain in ",;:":
         return False
-    if line[after].start == line[after - 1].end and not (following.istitle() and following.lower() in _OPENERS):
-        return False  # A file name or web address, unless it reads as a forgotten space.
+    if line[after].start == line[after - 1].end and _is_inside_a_name(line, stop, after):
+        return False
     if marks.startswith(".."):
         return capital and following.partition("'")[0] != "I"
     if marks[0] != "." or not line[stop - 1].is_word:

@@ -49,3 +49,7 @@ def tokenize(text: str) -> list[Token]:
 @lru_cache(maxsize=1 << 16)
 def plain_form(written: str) -> str:
     return unicodedata.normalize("NFKC", written.translate(_PLAIN)).strip() or written
+
+
+def count_words(text: str) -> int:
+    return sum(match.lastgroup == "word" for match in _TOKEN.finditer(text))
