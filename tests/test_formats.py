@@ -1,6 +1,8 @@
 """Readers, on files written by real programs (real_files/make.py) and on damaged ones."""
 
+import contextlib
 import io
+import struct
 import zipfile
 from email.message import EmailMessage
 from pathlib import Path
@@ -8,6 +10,8 @@ from pathlib import Path
 import matplotlib
 import pytest
 import weasyprint
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 from pypdf import PdfWriter
 from support import exhibit_from, kept_and_dropped
@@ -140,3 +144,39 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         file.truncate(101_000_000)
     with pytest.raises(InputError, match="limit of 100 MB"):
         exhibit_from(tmp_path, "a.txt", None)
+
+
+@pytest.mark.parametrize(
+    ("source", "sentences"),
+    [
+        (r"caf\'e9 \u8364? {\uc2\u-10179 ??\u-8704\'3f\'3f} \{x\}", ["café € 😀 {x}"]),
+        (r"{\fonttbl{\f1\fcharset128 A;}{\f2\fcharset238 B;}}{\f1\'82\'a0} {\f2 Wa\'b3}", ["あ Wał"]),
+        (r"I \deleted never \deleted0 went\v  secretly\plain  home.", ["I went home."]),
+        (r"One{\pict\bin3 }}}}{\*\unknown two}{\footnote Note.} three.", ["One three.", "Note."]),
+        (r"{\shp{\*\shpinst{\shptxt Box.}}{\shprslt{\*\do{\dptxbxtext Box.}}}}", ["Box."]),
+    ],
+)
+def test_rich_text_by_its_specification(tmp_path, source, sentences):
+    assert kept_and_dropped(exhibit_from(tmp_path, "a.rtf", r"{\rtf1\ansi " + source + "}"))[0] == sentences
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(["", r"\b ", r"\v ", r"\deleted ", r"\*\x "]), st.text("aé{\\€😀", min_size=1)))
+)
+def test_rich_text_gives_back_exactly_what_is_shown(tmp_path, runs):
+    def escaped(text):
+        return "".join(f"\\u{unit}?" for (unit,) in struct.iter_unpack("<h", text.encode("utf-16-le")))
+
+    source = r"{\rtf1 x" + "".join(f"{{{style}{escaped(text)}}}" for style, text in runs) + "}"
+    shown = "x" + "".join(text for style, text in runs if style in ("", r"\b "))
+    assert exhibit_from(tmp_path, "a.rtf", source).document.text.strip() == shown
+
+
+@pytest.mark.parametrize(("words", "is_scan"), [(25, True), (150, False)])
+def test_a_picture_with_a_stamp_is_a_scan_but_a_letter_on_headed_paper_is_not(tmp_path, words, is_scan):
+    Image.new("L", (20, 30), 230).save(tmp_path / "paper.png")
+    page = "<img src=paper.png style='position: fixed; width: 100%; height: 100%'>"
+    page += f"<p style='margin-top: 8cm'>{'word ' * words}"
+    pdf = weasyprint.HTML(string=page, base_url=f"{tmp_path}/").write_pdf()
+    with pytest.raises(InputError, match="scan") if is_scan else contextlib.nullcontext():
+        assert len(exhibit_from(tmp_path, "a.pdf", pdf).document.words) == words

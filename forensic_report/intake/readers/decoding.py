@@ -1,8 +1,17 @@
 """Bytes to text."""
 
+from contextlib import suppress
+
 from charset_normalizer import from_bytes
 
 from forensic_report.intake.readers.extraction import Unreadable
+
+# Programs give these labels to Windows-1252 and UTF-8 text alike.
+_UNRELIABLE_CHARSETS = ("us-ascii", "iso-8859-1", "unknown-8bit")
+# Microsoft's numbers for the code pages that Python knows by another name.
+_CODE_PAGES = {10000: "mac_roman", 20127: "us-ascii", 20866: "koi8_r", 21866: "koi8_u", 65001: "utf_8"} | {
+    28590 + part: f"iso-8859-{part}" for part in range(1, 16)
+}
 
 
 def decode(data: bytes) -> tuple[str, str]:
@@ -16,6 +25,24 @@ def decode(data: bytes) -> tuple[str, str]:
     raise Unreadable(problem, "Save it as UTF-8 text.")
 
 
+def decode_declared(data: bytes, charset: str | None) -> tuple[str, str]:
+    """For mail and web pages, which name their own encoding."""
+    if charset and (charset not in _UNRELIABLE_CHARSETS or data.isascii()):
+        with suppress(LookupError, ValueError):
+            return data.decode(charset), charset
+    return decode(data)
+
+
+def code_page_name(number: int) -> str:
+    return _CODE_PAGES.get(number, f"cp{number}")
+
+
 def whole_characters(text: str) -> str:
-    """PDF and rich text give a character such as an emoji as two halves."""
+    """Several formats give a character such as an emoji as two halves."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def symbol(code: int, font: str | None) -> str:
+    """Word turns a typed smiley into a letter in the Wingdings font. Other symbols keep their private codes."""
+    faces = {0x4A: "☺", 0x4B: "😐", 0x4C: "☹"} if font == "Wingdings" else {}
+    return faces.get(code & 0xFF) or chr(code if code > 0xFF else 0xF000 + code)

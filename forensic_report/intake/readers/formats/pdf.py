@@ -1,6 +1,7 @@
 """PDF with a text layer. The reader finds the lines; pdf_layout decides what each is."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,6 +18,10 @@ _OTHER_FINAL_HYPHEN = re.compile(r"(?<=[^\W\d_])[\u2010\u00ad]$")
 _NUMBER_FIRST = re.compile(r"[0-9]{1,5}(?:\s+|$)")
 _POSSIBLE_NOTE_MARK = re.compile(r"(?<=[a-z.,;:?!”’)])[0-9]{1,3}(?!\w)")
 _PAGE_IMAGE_SHARE = 0.4
+# Filing stamps go in the margins; an exhibit label or a "received" stamp may go anywhere, but is short.
+_MARGIN_SHARE = 0.12
+_MOST_STAMPED_WORDS = 50
+_SAME_PLACE_POINTS = 3
 
 
 def read(data: bytes) -> Extraction:
@@ -25,15 +30,36 @@ def read(data: bytes) -> Extraction:
         if len(document) > MOST_PAGES:
             raise Unreadable(f"it has more than {MOST_PAGES:,} pages", "Export only the pages that the case needs.")
         for number, page in enumerate(document, start=1):
-            pages.append(lines := list(_lines(page)))
-            # A scanned page may still carry a typed stamp or page number.
-            if sum(len(line.text.split()) for line in lines) < 12 and _is_mostly_image(page):
+            pages.append(lines := list(_drawn_once(_lines(page))))
+            if _is_scan(page, lines):
                 scanned.append(number)
     if len(scanned) == len(pages) or not any(pages):
         raise Unreadable("it is a scan, or has no text", "Have it transcribed, check the transcript, and use that.")
     extraction = assemble(pages)
     extraction.scanned_pages = scanned
     return extraction
+
+
+def _drawn_once(lines: Iterator[Line]) -> Iterator[Line]:
+    """False bold, shadows and a repeated text layer draw the same words again in the same place."""
+    places: dict[tuple[str, int], list[float]] = defaultdict(list)
+    for line in lines:
+        words, row = "".join(line.text.split()), round(line.bottom / _SAME_PLACE_POINTS)
+        earlier = (left for near in (row - 1, row, row + 1) for left in places.get((words, near), ()))
+        if not any(abs(left - line.left) < _SAME_PLACE_POINTS for left in earlier):
+            places[words, row].append(line.left)
+            yield line
+
+
+def _is_scan(page: Any, lines: list[Line]) -> bool:
+    """A picture with only stamps on it, or with a machine's unchecked reading laid invisibly over it."""
+    if not _is_mostly_image(page):
+        return False
+    margin = _MARGIN_SHARE * page.get_height()
+    words = sum(len(line.text.split()) for line in lines if margin < line.bottom < page.get_height() - margin)
+    texts = page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
+    modes = [pypdfium2.raw.FPDFTextObj_GetTextRenderMode(text.raw) for text in texts]
+    return words <= _MOST_STAMPED_WORDS or 2 * modes.count(pypdfium2.raw.FPDF_TEXTRENDERMODE_INVISIBLE) > len(modes)
 
 
 def _is_mostly_image(page: Any) -> bool:
