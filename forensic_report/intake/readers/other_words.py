@@ -3,20 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from forensic_report.intake.readers.extraction import Exclusion
+from forensic_report.intake.readers.extraction import QUOTATION_MARK, Exclusion, unix_lines
+from forensic_report.intake.readers.reply_headers import find_earlier_messages
+from forensic_report.intake.readers.signatures import find_signatures
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
-_REST = r"[\s\S]*"
-_REST_OF_PARAGRAPH = r"[^\n]*(?:\n[ \t]*\S[^\n]*){0,20}"
-_WROTE = r"^[ \t]*On [^\n]{0,120}\d{1,2}[:/.-]\d\d[^\n]{0,120}(?:\n[^\n]{0,120})?wrote:[ \t]*$"
-_CONTACT = re.compile(r"\w@\w|www\.|https?:|\d[\d ()-]{8,20}\d")
-_CLOSING = re.compile(
-    r"^[ \t]*(?:(?:kind|best|warm) )?"
-    r"(?:regards|wishes|best|thanks|many thanks|cheers|sincerely|yours(?: \w+)?),?[ \t]*$",
-    _FLAGS,
-)
 _LIST_NUMBER = re.compile(r"^[ \t]*\(?([0-9]{1,3})[.)](?=[ \t])", re.MULTILINE)
-_MOST_SIGNATURE_CHARACTERS = 500
 
 
 def _standard_wording(*phrases: str) -> str:
@@ -26,30 +18,12 @@ def _standard_wording(*phrases: str) -> str:
 
 # Each rule has words that must occur before its slower pattern is tried.
 _PATTERNS = [
-    ("forwarded", ("forward",), rf"^[ \t]*(?:-{{2,40}} ?Forwarded (?:message|by)\b|Begin forwarded message:){_REST}"),
-    ("quoted-reply", ("original message",), rf"^[ \t]*-{{2,40}} ?Original Message ?-{{2,}}{_REST}"),
-    (
-        "quoted-reply",
-        ("subject:",),
-        rf"(?<=\n)[ \t]*(?:_{{5,80}}\s*)?\*?From:[^\n]+\s+\*?(?:Sent|Date|To):"
-        rf"(?:[^\n]*\n){{1,12}}?[ \t]*\*?Subject:{_REST}",
-    ),
-    # With no ">" after "... wrote:", nothing shows where the quotation ends.
-    ("quoted-reply", ("wrote:",), rf"{_WROTE}(?:(?=\s*>)|{_REST})|^[^\n>]{{1,120}} wrote:[ \t]*$(?=\s*>)"),
     ("quoted-reply", (">",), r"(?:^[ \t]*>(?![:.<_=]\S)[^\n]*\n?)+"),
-    ("signature", ("--",), r"^-- {0,2}$(?:\n[\n ]*[^\s>][^\n]{0,79}$){1,8}(?=\s*(?:\Z|^>|^On ))"),
     (
-        "signature",
-        ("sent from", "get outlook"),
-        r"^[ \t]*(?:Sent from (?:my|Mail|Yahoo|Outlook)|Get Outlook for)\b[^\n]{0,40}$",
-    ),
-    (
-        "disclaimer",
-        ("confidential", "privileged", "intended"),
-        r"^[ \t*]*(?:(?:Disclaimer|Confidentiality notice|Important|Notice):?\s+)?"
-        r"(?:The\s+(?:information|contents?)\s+(?:contained\s+)?(?:in|of)\s+)?This\s+(?:e-?mail|message|communication)\b"
-        r"(?=[\s\S]{0,200}?\b(?:confidential|privileged|intended\s+(?:only|solely)))"
-        r"(?=[\s\S]{0,600}?\b(?:recipient|addressee|in\s+error|addressed))" + _REST_OF_PARAGRAPH,
+        "link",
+        ("://", "www.", "mailto:", "tel:", "cid:", "[image:"),
+        r"<(?:https?|mailto|tel|file):[^\s<>]{1,4000}>|\[(?:cid:|image: |mailto:|https?://)[^\]\n]{1,4000}\]"
+        r"|\b(?:https?://|www\.)[^\s<>]{0,4000}[^\s<>.,;:!?'\"”’)\]]",
     ),
     (
         "boilerplate",
@@ -79,32 +53,24 @@ _PATTERNS = [
 _COMPILED = [(rule, hints, re.compile(pattern, _FLAGS)) for rule, hints, pattern in _PATTERNS]
 
 
-def find_other_words(text: str) -> Iterator[Exclusion]:
-    text = _unix_lines(text)
-    lowered, own_end = text.lower(), len(text)
+def find_other_words(text: str, is_mail: bool) -> Iterator[Exclusion]:
+    text = unix_lines(text)
+    lowered, found = text.lower(), list(find_earlier_messages(text, is_mail))
     for rule, hints, pattern in _COMPILED:
         if any(hint in lowered for hint in hints):
-            for match in pattern.finditer(text):
-                yield Exclusion(*match.span(), rule)
-                if not text[match.end() : match.end() + 50].strip():
-                    own_end = min(own_end, match.start())
-    yield from _contact_block(text[:own_end])
+            found += (Exclusion(*match.span(), rule) for match in pattern.finditer(text))
+    yield from found
+    yield from find_signatures(text[: _own_end(text, found)], is_mail)
     yield from _list_numbers(text)
 
 
-def _unix_lines(text: str) -> str:
-    """One character for another, so that offsets hold."""
-    return text.replace("\r\n", " \n").replace("\r", "\n").replace("\u00a0", " ")
-
-
-def _contact_block(text: str) -> Iterator[Exclusion]:
-    """Short lines with contact details, after the closing words. The closing itself is the writer's choice."""
-    end = len(text.rstrip())
-    for closing in _CLOSING.finditer(text, max(0, end - _MOST_SIGNATURE_CHARACTERS)):
-        block = text[closing.end() : end]
-        if _CONTACT.search(block) and all(len(line.split()) <= 8 for line in block.splitlines()):
-            yield Exclusion(closing.end(), end, "signature")
-            return
+def _own_end(text: str, found: list[Exclusion]) -> int:
+    """Where the earlier messages at the foot of the text begin."""
+    end = len(text.rstrip().rstrip(QUOTATION_MARK))
+    for quoted in sorted((each for each in found if each.rule in ("quoted-reply", "forwarded")), reverse=True):
+        if quoted.start < end and not text[quoted.end : end].strip():
+            end = quoted.start
+    return end
 
 
 def _list_numbers(text: str) -> Iterator[Exclusion]:

@@ -2,22 +2,24 @@
 
 import email
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import date
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message as Mail
-from email.utils import parseaddr, parsedate_to_datetime
+from email.utils import parsedate_to_datetime
 from itertools import pairwise
 
-from forensic_report.intake.readers.decoding import decode
-from forensic_report.intake.readers.extraction import Builder, Extraction, Message, Sender, Unreadable
+from forensic_report.intake.readers.decoding import decode_declared
+from forensic_report.intake.readers.extraction import Builder, Extraction, Sender, Unreadable
+from forensic_report.intake.readers.formats.flowed import unflow
 from forensic_report.intake.readers.formats.html import add_html
 
-_SEPARATOR = re.compile(rb"\nFrom (?=[^\n]*\d:\d\d[^\n]*\n[!-9;-~]+:)")
-# Mail programs give these labels to Windows-1252 and UTF-8 text alike.
-_UNRELIABLE_CHARSETS = (None, "us-ascii", "iso-8859-1", "unknown-8bit")
+# Not every program protects a body's own "From ", so a header must follow; and the line is bare, or has a date, or
+# is one word.
+_SEPARATOR = re.compile(rb"\nFrom (?=(?:[^\n]*\d:\d\d[^\n]*|\S*[ \t\r]*)\n[!-9;-~]+:)")
+# A part is its kind (plain, html or attachment) and its text or name; or else it has been read already.
+Part = tuple[str, str] | Extraction
 
 
 def read(data: bytes) -> Extraction:
@@ -34,27 +36,28 @@ def read(data: bytes) -> Extraction:
     return builder.finish("email")
 
 
-def add_message(builder: Builder, sender: str, sent: date | None, subject: str, parts: list[tuple[str, str]]) -> None:
-    """Each part is its kind (plain, html or attachment), and its text or name."""
-    start, (name, address) = builder.length, parseaddr(sender)
-    builder.add(f"From: {sender}\nDate: {sent or 'none'}\nSubject: {subject}", "label")
-    for kind, content in parts:
-        builder.add("\n\n")
-        if kind == "html":
-            add_html(content, builder)
-        else:
-            builder.add(content, "attachment" if kind == "attachment" else None)
-    builder.add("\n\n")
-    who = Sender(name, address.lower()) if "@" in address else Sender(name or sender.strip())
-    builder.messages.append(Message(start, builder.length, who, sent))
-
-
-def _add_mail(mail: Mail, builder: Builder) -> None:
+def add_message(builder: Builder, mail: Mail, parts: Iterable[Part]) -> None:
+    """Only the headers of `mail` are used."""
     try:
         sent = parsedate_to_datetime(str(mail["Date"])).date()
     except (ValueError, OverflowError):
         sent = None
-    add_message(builder, _header(mail, "From"), sent, _header(mail, "Subject"), list(_parts(mail)))
+    sender = _header(mail, "From")
+    with builder.message(Sender.from_header(sender), sent, _header(mail, "To")):
+        builder.add(f"From: {sender}\nDate: {sent or 'none'}\nSubject: {_header(mail, 'Subject')}", "label")
+        for part in parts:
+            builder.add("\n\n")
+            if isinstance(part, Extraction):
+                builder.add_extraction(part)
+            elif part[0] == "html":
+                add_html(part[1], builder)
+            else:
+                builder.add(part[1], "attachment" if part[0] == "attachment" else None)
+        builder.add("\n\n")
+
+
+def _add_mail(mail: Mail, builder: Builder) -> None:
+    add_message(builder, mail, _parts(mail))
 
 
 def _header(mail: Mail, name: str) -> str:
@@ -67,32 +70,33 @@ def _header(mail: Mail, name: str) -> str:
     return re.sub(r'^([^"<]*,[^"<]*?) ?<', r'"\1" <', text)
 
 
-def _parts(part: Mail) -> Iterator[tuple[str, str]]:
+def _parts(part: Mail) -> Iterator[Part]:
     kind = part.get_content_type()
+    is_attached = part.get_content_disposition() == "attachment" or part.get_filename()
     if kind.startswith("multipart/") and part.is_multipart():
         children = [list(_parts(child)) for child in part.get_payload() if isinstance(child, Mail)]
         if kind == "multipart/alternative":
-            children = [c for c in children if any(k != "attachment" and text.strip() for k, text in c)][:1]
+            children = [child for child in children if any(map(_has_text, child))][:1]
         for child in children:
             yield from child
-    elif kind in ("text/plain", "text/html") and part.get_content_disposition() != "attachment":
+    elif kind in ("text/plain", "text/html") and not is_attached:
         payload = part.get_payload(decode=True)
         text = _text(payload, part.get_content_charset()) if isinstance(payload, bytes) else None
         if text is None:
             yield "attachment", "a part in no known encoding"
-            return
-        if str(part.get_param("format")).lower() == "flowed":
-            space = "" if str(part.get_param("delsp")).lower() == "yes" else " "
-            text = re.sub(r"(?<!\n--) \r?\n(?![>\r\n])", space, text)
-        yield part.get_content_subtype(), text
+        elif kind == "text/plain" and str(part.get_param("format")).lower() == "flowed":
+            yield unflow(text, delete_space=str(part.get_param("delsp")).lower() == "yes")
+        else:
+            yield part.get_content_subtype(), text
     else:
         yield "attachment", part.get_filename() or kind
 
 
+def _has_text(part: Part) -> bool:
+    return bool(part.text.strip() if isinstance(part, Extraction) else part[0] != "attachment" and part[1].strip())
+
+
 def _text(data: bytes, charset: str | None) -> str | None:
-    if charset not in _UNRELIABLE_CHARSETS or data.isascii():
-        with suppress(LookupError, ValueError):
-            return data.decode(charset or "ascii")
     with suppress(Unreadable):
-        return decode(data)[0]
+        return decode_declared(data, charset or "us-ascii")[0]
     return None
