@@ -5,20 +5,22 @@ from collections.abc import Iterator, Sequence
 from forensic_report.core.errors import InputError
 from forensic_report.intake.case.sources import Excluded, Source
 from forensic_report.intake.quotes import find_all, find_once, not_found
-from forensic_report.intake.readers.extraction import Exclusion, Extraction
+from forensic_report.intake.readers.extraction import Exclusion, Extraction, Span, blanked
+from forensic_report.intake.readers.layouts.conversation import pasted_conversation
 from forensic_report.intake.readers.other_words import find_other_words
 from forensic_report.text.overlap import RUN_WORDS
-
-Span = tuple[int, int]
 
 
 def automatic(extraction: Extraction, regions: Sequence[Span]) -> list[Exclusion]:
     """Each region, a message or a whole document, is searched on its own."""
     found, seen = [], set[str]()
+    are_messages = bool(extraction.messages) and extraction.format != "transcript"
     for start, end in regions:
-        text = extraction.visible[start:end]
-        found += [e._replace(start=start + e.start, end=start + e.end) for e in find_other_words(text)]
-        words = text.split() if extraction.messages and extraction.format != "transcript" else []
+        text = extraction.marked[start:end]
+        others = sorted(find_other_words(text, is_mail=extraction.format == "email"))
+        others += pasted_conversation(blanked(text, others)) if are_messages else []
+        found += [e._replace(start=start + e.start, end=start + e.end) for e in others]
+        words = text.split() if are_messages else []
         if len(words) >= RUN_WORDS:
             if (key := " ".join(words)) in seen:
                 found.append(Exclusion(start, end, "duplicate-message"))

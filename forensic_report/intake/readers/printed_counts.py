@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from forensic_report.intake.readers.extraction import Unreadable
-from forensic_report.intake.readers.tables import csv_readings, find_table
+from forensic_report.intake.readers.tables import Place, csv_readings, find_table
 
 _HEADINGS = {
     "words": ("words", "length", "sentence length", "w"),
@@ -41,14 +41,14 @@ def parse_counts(content: str) -> list[SentenceCount]:
     return counts
 
 
-def _number(cell: str, column: str, line: int) -> int:
+def _number(cell: str, column: str, line: Place) -> int:
     if match := _WHOLE_NUMBER.fullmatch(cell):
         return int(match[1])
     problem = f"'{cell[:40]}' under '{column}' is not a whole number below 10,000"
     raise Unreadable(problem, "Give every sentence both counts, with 0 for none, and remove any notes.", line)
 
 
-def _check_total(cells: dict[str, str], counts: list[SentenceCount], line: int) -> None:
+def _check_total(cells: dict[str, str], counts: list[SentenceCount], line: Place) -> None:
     for column, total in (("words", sum(c.words for c in counts)), ("habit", sum(c.habit for c in counts))):
         if cells[column].isdecimal() and cells[column].lstrip("0") != str(total).lstrip("0"):
             problem = f"the rows above add up to {total} under '{column}', not {cells[column]}"

@@ -11,8 +11,7 @@ from forensic_report.core import digests
 from forensic_report.core.errors import InputError
 from forensic_report.intake.readers.decoding import decode
 from forensic_report.intake.readers.extraction import Extraction, Unreadable
-from forensic_report.intake.readers.formats.transcript import find_turns
-from forensic_report.intake.readers.formats.whatsapp import find_chat_messages
+from forensic_report.intake.readers.layouts.dividing import divide
 
 MEGABYTE = 1_000_000
 MOST_BYTES = 100 * MEGABYTE
@@ -20,13 +19,17 @@ MOST_MAILBOX_BYTES = 1_000 * MEGABYTE
 
 # A module of `formats` for each suffix. Each has `read(data, ...)`, and is imported only when needed.
 READERS = {
-    **dict.fromkeys((".txt", ".text", ".md", ""), "plain"),
+    **dict.fromkeys((".txt", ".text", ".md", ".vtt", ".srt", ""), "plain"),
     **dict.fromkeys((".html", ".htm"), "html"),
     **dict.fromkeys((".csv", ".tsv", ".xlsx"), "message_table"),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json_messages"),
+    **{".xml": "sms_backup", ".zip": "whatsapp_zip"},
     **dict.fromkeys((".eml", ".mbox"), "mail"),
     **{f".{name}": name for name in ("docx", "odt", "rtf", "pdf", "msg")},
 }
 _CONVERSIONS = {".doc": "Open it in a word processor and save it as .docx.", ".xls": "Save it as .xlsx or CSV."}
+_HOLD_MEDIA = (".mbox", ".zip", ".xml")
+_TAKE_COLUMNS = ("message_table", "json_messages")
 _SIGNATURES = {b"%PDF-": "pdf", b"{\\rtf": "rtf"}
 
 
@@ -46,7 +49,7 @@ class RawFile:
 
 
 def size_limit(path: Path) -> int:
-    return MOST_MAILBOX_BYTES if path.suffix.lower() == ".mbox" else MOST_BYTES
+    return MOST_MAILBOX_BYTES if path.suffix.lower() in _HOLD_MEDIA else MOST_BYTES
 
 
 def read_file(path: Path, most_bytes: int | None = None) -> RawFile:
@@ -70,25 +73,32 @@ def extract(file: RawFile, layout: str = "auto", columns: Mapping[str, str] | No
         raise InputError(file.path, "the exhibit is empty", "Add its text, or remove it.")
     reader = import_module(f"forensic_report.intake.readers.formats.{name}")
     with naming_file(file.path):
-        try:
-            extraction = reader.read(file.data, columns or {}) if name == "message_table" else reader.read(file.data)
-        except (Unreadable, MemoryError):
-            raise
-        except Exception as error:  # Each parsing library has its own ways of failing on a damaged file.
-            problem = f"it is damaged, encrypted, or not really a {suffix} file ({type(error).__name__})"
-            raise Unreadable(
-                problem, "Open it in the program that made it, and save a copy with no password."
-            ) from error
-        return extraction if extraction.messages or layout == "prose" else _find_speakers(extraction, layout)
+        with _explaining_damage(suffix):
+            extraction = reader.read(file.data, columns or {}) if name in _TAKE_COLUMNS else reader.read(file.data)
+        return extraction if extraction.messages else divide(extraction, layout)
 
 
-def _find_speakers(extraction: Extraction, layout: str) -> Extraction:
-    for name, find in (("chat", find_chat_messages), ("transcript", find_turns)):
-        if layout in ("auto", name) and (found := find(extraction, layout == name)):
-            return found
-    if layout != "auto":
-        raise Unreadable(f"it does not read as a {layout}: no line begins with a speaker", "Remove 'layout'.")
-    return extraction
+def files_in(file: RawFile) -> dict[str, RawFile] | None:
+    """The files in a zip that stands for a folder. None for an exported chat, and for any other file."""
+    if file.path.suffix.lower() != ".zip":
+        return None
+    from forensic_report.intake.readers.archives import exported_chat, unpack
+
+    with naming_file(file.path), _explaining_damage(".zip"):
+        if exported_chat(file.data) is not None:
+            return None
+        return {name: RawFile(Path(f"{file.path}/{name}"), data) for name, data in unpack(file.data)}
+
+
+@contextmanager
+def _explaining_damage(suffix: str) -> Iterator[None]:
+    try:
+        yield
+    except (Unreadable, MemoryError):
+        raise
+    except Exception as error:  # Each parsing library has its own ways of failing on a damaged file.
+        problem = f"it is damaged, encrypted, or not really a {suffix} file ({type(error).__name__})"
+        raise Unreadable(problem, "Open it in the program that made it, and save a copy with no password.") from error
 
 
 @contextmanager
@@ -96,5 +106,6 @@ def naming_file(path: Path) -> Iterator[None]:
     try:
         yield
     except Unreadable as error:
-        problem, remedy, *line = error.args
-        raise InputError(f"{path}, line {line[0]}" if line else path, problem, remedy) from error
+        problem, remedy, *places = error.args
+        where = [f"line {place}" if isinstance(place, int) else place for place in places]
+        raise InputError(", ".join([str(path), *where]), problem, remedy) from error

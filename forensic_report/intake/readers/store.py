@@ -60,7 +60,7 @@ class DiskStore:
         inside = sorted(
             {file.relative_to(folder).as_posix() for match in matches for file in _files_in(folder / match)}
         )
-        names = {normal_name(posixpath.join(root, path)): _is_stray(path) for path in inside}
+        names = {normal_name(posixpath.join(root, path)): is_stray(path) for path in inside}
         return Listing(root, [n for n, stray in names.items() if not stray], [n for n, stray in names.items() if stray])
 
 
@@ -80,6 +80,6 @@ def _files_in(path: Path) -> list[Path]:
     ]
 
 
-def _is_stray(path: str) -> bool:
+def is_stray(path: str) -> bool:
     """What operating systems and editors leave behind."""
     return any(n.startswith((".", "~$")) or n.endswith("~") or n.lower() in _STRAY_NAMES for n in path.split("/"))

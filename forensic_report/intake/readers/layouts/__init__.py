@@ -1,0 +1,1 @@
+"""Telling whose words are whose in the text of a file whose format does not say."""
