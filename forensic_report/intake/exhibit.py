@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from itertools import pairwise
 
@@ -11,8 +12,10 @@ from forensic_report.intake import exclusions, selection
 from forensic_report.intake.case.sources import Source
 from forensic_report.intake.excerpt import Excerpt, take_out
 from forensic_report.intake.quotes import find_once
-from forensic_report.intake.readers.extraction import Exclusion, Extraction, Message
+from forensic_report.intake.readers.dates import Dates
+from forensic_report.intake.readers.extraction import Exclusion, Extraction, Message, Sender
 from forensic_report.intake.readers.reading import RawFile, naming_file
+from forensic_report.intake.senders import senders_of
 from forensic_report.text.document import Correction, Document
 from forensic_report.text.punctuation import Mark, classify_marks
 from forensic_report.text.sentences import Unit
@@ -51,33 +54,60 @@ class Exhibit:
     @cached_property
     def texts(self) -> list[str]:
         """The separate documents in it, for holding out: each email or row, each day of a chat, or else the whole."""
-        return [text for text in self.excerpt.split(self._document_starts) if any(map(str.isalnum, text))]
+        return [text for text, _ in self._dated_texts]
+
+    @cached_property
+    def dates(self) -> list[date | None]:
+        """The date of each of `texts`, where it is clear: the message's own, or else the source's."""
+        return [written for _, written in self._dated_texts]
+
+    @cached_property
+    def _dated_texts(self) -> list[tuple[str, date | None]]:
+        dates = selection.message_dates(self.extraction, self.source)
+        return dated_texts(self.extraction, self.messages, self.excerpt, dates)
 
     @cached_property
     def word_lists(self) -> list[list[str]]:
         """The words of each of `texts`."""
         starts = [token.start for token in self.document.tokens if token.is_word]
-        edges = [0, *(bisect_left(starts, self.excerpt.offset_of(s)) for s in self._document_starts[1:]), len(starts)]
+        later = _first_messages(self.extraction, self.messages)[1:]
+        edges = [0, *(bisect_left(starts, self.excerpt.offset_of(first.start)) for first in later), len(starts)]
         return [self.document.words[a:b] for a, b in pairwise(edges) if b > a]
 
-    @cached_property
-    def _document_starts(self) -> list[int]:
-        return document_starts(self.extraction, self.messages)
+
+def dated_texts(
+    extraction: Extraction, messages: list[Message], excerpt: Excerpt, dates: Dates
+) -> list[tuple[str, date | None]]:
+    firsts = _first_messages(extraction, messages)
+    texts = excerpt.split([first.start for first in firsts])
+    written = [dates[first.date] for first in firsts] or [dates[None]]
+    return [(text, day) for text, day in zip(texts, written, strict=True) if any(map(str.isalnum, text))]
 
 
-def document_starts(extraction: Extraction, messages: list[Message]) -> list[int]:
+def _first_messages(extraction: Extraction, messages: list[Message]) -> list[Message]:
+    """The message that begins each separate document."""
     if extraction.format == "transcript":
-        return [0]
+        return messages[:1]
     by_day = extraction.format == "chat"
-    return [0, *(later.start for earlier, later in pairwise(messages) if not by_day or later.date != earlier.date)]
+    return messages[:1] + [later for earlier, later in pairwise(messages) if not by_day or later.date != earlier.date]
 
 
 def prepare(
-    file: str, raw: RawFile, extraction: Extraction, writer: str | None, source: Source, where: str, unit: Unit
+    file: str,
+    raw: RawFile,
+    extraction: Extraction,
+    writer: str | None,
+    source: Source,
+    where: str,
+    unit: Unit,
+    senders: Collection[Sender] | None = None,
 ) -> Exhibit:
+    """`senders` are those whose messages count: by default, all."""
     length = len(extraction.text)
     with naming_file(raw.path):
-        messages = selection.choose_messages(extraction, source, writer)
+        messages = selection.choose_messages(
+            extraction, source, senders_of([extraction]) if senders is None else senders
+        )
         pages = selection.choose_pages(extraction, source)
     whole = not (extraction.messages or source.speaker)
     regions = [(0, length)] if whole else [(message.start, message.end) for message in messages]

@@ -11,8 +11,9 @@ from forensic_report.intake.exhibit import Exhibit, prepare
 from forensic_report.intake.files import CaseFiles
 from forensic_report.intake.population import Population, read_population
 from forensic_report.intake.quotes import find_all, not_found
+from forensic_report.intake.readers.reading import naming_file
 from forensic_report.intake.readers.store import Store, normal_name
-from forensic_report.intake.selection import unknown_speaker
+from forensic_report.intake.senders import WritersSenders, called, senders_of, unknown_speaker
 from forensic_report.text.punctuation import classify_marks
 from forensic_report.text.sentences import Unit
 
@@ -79,12 +80,20 @@ def read_materials(case_file: CaseFile, store: Store) -> Materials:
 
 def _read(case_file: CaseFile, files: CaseFiles, writer: str | None, sources: list[Source]) -> Iterator[Exhibit]:
     seen: set[str] = set()
-    for number, source in enumerate(sources):
-        where = case_file.where(*(("known", writer) if writer else ("questioned",)), number)
-        exhibits = prepare_source(files, source, writer, where, case_file.case.unit)
+    places = [case_file.where(*(("known", writer) if writer else ("questioned",)), n) for n in range(len(sources))]
+    unchosen = [
+        extraction
+        for source, where in zip(sources, places, strict=True)
+        for *_, extraction in files.open(source, where)
+        if not source.speaker
+    ]
+    among = WritersSenders(writer, [name for source in sources if writer for name in source.speaker], unchosen)
+    for source, where in zip(sources, places, strict=True):
+        exhibits = prepare_source(files, source, writer, where, case_file.case.unit, among)
+        has_words = any(exhibit.document.words for exhibit in exhibits)
         for exhibit in exhibits:
             if not exhibit.document.words:
-                _put_aside_wordless(exhibit, files, others_have_words=any(e.document.words for e in exhibits))
+                _put_aside_wordless(exhibit, files, others_have_words=has_words)
             elif exhibit.label not in seen:
                 seen.add(exhibit.label)
                 yield exhibit
@@ -93,11 +102,20 @@ def _read(case_file: CaseFile, files: CaseFiles, writer: str | None, sources: li
                 raise InputError(where, f"{exhibit.file} is already listed, without these changes", remedy)
 
 
-def prepare_source(files: CaseFiles, source: Source, writer: str | None, where: str, unit: Unit) -> list[Exhibit]:
+def prepare_source(
+    files: CaseFiles, source: Source, writer: str | None, where: str, unit: Unit, among: WritersSenders | None = None
+) -> list[Exhibit]:
+    """`among` holds the senders in all the writer's sources, if there are others."""
     opened = list(files.open(source, where))
-    if unknown := unknown_speaker(source, [extraction for *_, extraction in opened]):
+    extractions = [extraction for *_, extraction in opened]
+    if unknown := unknown_speaker(source, extractions):
         raise InputError(where, *unknown)
-    exhibits = [prepare(*each, writer, source, where, unit) for each in opened]
+    among = among or WritersSenders(writer, [], extractions)
+    named, has_own, exhibits = called(source.speaker, senders_of(extractions)), among.has_own(extractions), []
+    for file, raw, extraction in opened:
+        with naming_file(raw.path):
+            senders = named or among.choose(extraction, has_own)
+        exhibits.append(prepare(file, raw, extraction, writer, source, where, unit, senders))
     _require_quotes_found(source, exhibits, where)
     return exhibits
 
@@ -109,7 +127,11 @@ def _put_aside_wordless(exhibit: Exhibit, files: CaseFiles, others_have_words: b
         rules = ", ".join(dict.fromkeys(exclusion.rule for exclusion in exhibit.excerpt.exclusions))
         remedy = "Check the speaker and dates, or overrule an exclusion with 'keep'."
         raise InputError(exhibit.raw.path, f"no words are left once these are excluded: {rules}", remedy)
-    files.put_aside(exhibit.file, "no words by the chosen writer are left in it")
+    senders = senders_of([exhibit.extraction])
+    if len(senders) == 1 and not exhibit.messages and not (exhibit.source.since or exhibit.source.until):
+        files.put_aside(exhibit.file, f"it is from {senders.pop()}")
+    else:
+        files.put_aside(exhibit.file, "no words by the chosen writer are left in it")
 
 
 def _require_quotes_found(source: Source, exhibits: list[Exhibit], where: str) -> None:

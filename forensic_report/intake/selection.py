@@ -1,32 +1,26 @@
 """Choosing whose words: by speaker, date, page or passage."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from forensic_report.core.errors import suggest
 from forensic_report.intake.case.sources import Source
-from forensic_report.intake.readers.dates import resolve_dates
+from forensic_report.intake.readers.dates import Dates, clear_dates, resolve_dates
 from forensic_report.intake.readers.extraction import Exclusion, Extraction, Message, Sender, Unreadable
+from forensic_report.intake.readers.layouts.dividing import LABEL_THE_TURNS
+from forensic_report.text.prose import listed
 
 
-def speakers(extraction: Extraction) -> Counter[str]:
-    return Counter(message.sender.address or message.sender.name for message in extraction.messages)
+def choose_messages(extraction: Extraction, source: Source, senders: Collection[Sender]) -> list[Message]:
+    if extraction.undivided_at:
+        problem = "lines keep opening with a time stamp or a speaker's label, but whose words are whose is not clear"
+        raise Unreadable(problem, LABEL_THE_TURNS, extraction.undivided_at)
+    return [message for message in in_dates(extraction, source) if message.sender in senders]
 
 
-def choose_messages(extraction: Extraction, source: Source, writer: str | None) -> list[Message]:
-    """With no speaker named, a known writer's own name is tried. Several people's words are never mixed by default."""
-    named = source.speaker or ([writer] if writer else [])
-    wanted = {alias for name in named for alias in Sender(name).aliases}
-    senders = {message.sender for message in extraction.messages}
-    chosen = {sender for sender in senders if sender.aliases & wanted}
-    if not source.speaker:
-        people = {(sender.address or sender.name).casefold() for sender in senders}
-        if len(people) > 1 and not chosen:
-            listed = ", ".join(name for name, _ in speakers(extraction).most_common(8))
-            remedy = "Choose a 'speaker' beside its 'path' or, if it is one person's text, set 'layout' to prose."
-            raise Unreadable(f"this {extraction.format} holds the words of several people ({listed})", remedy)
-        chosen = chosen or senders
-    return [message for message in in_dates(extraction, source) if message.sender in chosen]
+def message_dates(extraction: Extraction, source: Source) -> Dates:
+    """The date that each message's stands for. The source's own stands in for any that is missing or unclear."""
+    stated = clear_dates([source.date], source.date_order)[source.date]
+    own = clear_dates([None, *(message.date for message in extraction.messages)], source.date_order)
+    return {written: found or stated for written, found in own.items()}
 
 
 def in_dates(extraction: Extraction, source: Source) -> list[Message]:
@@ -42,18 +36,6 @@ def in_dates(extraction: Extraction, source: Source) -> list[Message]:
     ]
 
 
-def unknown_speaker(source: Source, extractions: Sequence[Extraction]) -> tuple[str, str] | None:
-    """A misspelt name among several would otherwise lose that speaker's words without a sign."""
-    senders = {message.sender for extraction in extractions for message in extraction.messages}
-    aliases = {alias for sender in senders for alias in sender.aliases}
-    for name in source.speaker:
-        if not Sender(name).aliases & aliases:
-            known = sorted({part.casefold() for sender in senders for part in sender if part})
-            remedy = suggest(name, known) if known else "No speakers were found: add 'layout: transcript' if it is one."
-            return f"'{name}' is not a speaker or sender there", remedy
-    return None
-
-
 def choose_pages(extraction: Extraction, source: Source) -> list[tuple[int, int]]:
     starts = extraction.page_starts
     if source.pages and not starts:
@@ -61,8 +43,10 @@ def choose_pages(extraction: Extraction, source: Source) -> list[tuple[int, int]
     if any(page > len(starts) for page in source.pages):
         raise Unreadable(f"it has only {len(starts)} pages", "Correct 'pages'.")
     if scanned := [page for page in extraction.scanned_pages if page in source.pages or not source.pages]:
-        remedy = "Have it transcribed, or choose the other pages with 'pages'."
-        raise Unreadable(f"page {scanned[0]} is a scan with no text", remedy)
+        which = (
+            f"pages {listed(map(str, scanned), most=10)} are scans" if scanned[1:] else f"page {scanned[0]} is a scan"
+        )
+        raise Unreadable(which, "Have that transcribed, or choose the other pages with 'pages'.")
     edges = [*starts, len(extraction.text)]
     return [(edges[page - 1], edges[page]) for page in source.pages] or [(0, len(extraction.text))]
 

@@ -13,7 +13,7 @@ from forensic_report.intake.case.loading import validate_section
 from forensic_report.intake.case.sources import Source
 from forensic_report.intake.exhibit import Exhibit
 from forensic_report.intake.materials import prepare_source
-from forensic_report.intake.selection import speakers
+from forensic_report.intake.senders import speakers
 from forensic_report.web.workspace import OpenCase, beside_field
 
 
@@ -37,7 +37,7 @@ class Entry:
         """A problem is kept to be shown beside the entry."""
         try:
             source = validate_section(Source, self.data, case.path)
-            opened = list(case.files.open(source, ""))
+            opened = list(case.files.open(source, "", unzip=self.role == "population"))
             self.speakers = list(
                 dict.fromkeys(name for *_, found in opened for name, _ in speakers(found).most_common())
             )

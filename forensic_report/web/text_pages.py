@@ -13,7 +13,7 @@ from forensic_report.core.errors import InputError
 from forensic_report.core.output import write_file
 from forensic_report.intake.case.loading import validate_section
 from forensic_report.intake.case.sources import Source
-from forensic_report.intake.readers.reading import RawFile, extract, size_limit
+from forensic_report.intake.readers.reading import RawFile, extract, files_in, size_limit
 from forensic_report.intake.readers.rules import RULES
 from forensic_report.web.sources import Entry, entries, entry_at, source_list
 from forensic_report.web.workspace import OpenCase, beside_field, folder_name, unused, workspace
@@ -45,7 +45,7 @@ def add_files(name: str) -> ResponseReturnValue:
     if writer is not None and not 0 < len(writer) <= 80:
         return _listing_page(name, {"writer": "Name the person who wrote these texts."})
     try:
-        uploads = [_readable(upload) for upload in request.files.getlist("files") if upload.filename]
+        uploads = [_readable(upload, role) for upload in request.files.getlist("files") if upload.filename]
         if not uploads:
             raise InputError("", "no file was chosen", "Choose one or more.")
         with case.editing(request.form["version"]) as editable:
@@ -59,14 +59,16 @@ def add_files(name: str) -> ResponseReturnValue:
     return redirect(url_for(".listing", name=name), 303)
 
 
-def _readable(upload: Any) -> RawFile:
+def _readable(upload: Any, role: str) -> RawFile:
     path = Path(
         re.sub(r'[\x00-\x1f<>:"|?*\[\]]', "_", re.split(r"[/\\]", upload.filename)[-1]).lstrip(".~ ")[-120:] or "text"
     )
     data = upload.read(size_limit(path) + 1)
     if len(data) > size_limit(path):
         raise InputError(path, "it is larger than the limit", "Export only the part that the case needs.")
-    extract(raw := RawFile(path, data))
+    raw = RawFile(path, data)
+    if role != "population" or files_in(raw) is None:
+        extract(raw)
     return raw
 
 
