@@ -1,51 +1,123 @@
 """What `check` prints."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from forensic_report.core.records import Unavailable, attempt
+from forensic_report.engine.case_texts import SHORTEST_KNOWN, SHORTEST_QUESTIONED
+from forensic_report.engine.population_samples import FEWEST_WRITERS, SMALLEST_WRITER
 from forensic_report.intake.checked_case import CheckedCase
 from forensic_report.intake.exhibit import Exhibit
 from forensic_report.intake.materials import Materials
-from forensic_report.intake.selection import speakers
+from forensic_report.intake.population import Population
+from forensic_report.intake.senders import is_named_otherwise, speakers
 from forensic_report.jobs.analysis.caveats import caveats
 from forensic_report.jobs.analysis.listing import number_sentences, tally_exclusions
-from forensic_report.jobs.analysis.population import unlike_population
-from forensic_report.methods.splits import divide, trial_length
 from forensic_report.text.prose import counted, listed
+from forensic_report.text.tokens import count_words
 
 _MOST_SHOWN = 400
+_MOST_SET_ASIDE = 20
+
+
+class _Amount(NamedTuple):
+    name: str
+    texts: int
+    words: int
+    needed: int
+
+    @property
+    def shortfall(self) -> str | None:
+        if self.words >= self.needed:
+            return None
+        missing = self.needed - self.words
+        return f"has {counted(self.words, 'word')}, which is {missing:,} short of the {self.needed} needed"
 
 
 def overview(checked: CheckedCase) -> Iterator[str]:
-    materials = checked.materials
-    yield f"{checked.case_file.case.title}\n\n{'words':>8} {'sentences':>10} {'kept':>5}  exhibit"
+    """What needs attention, then a line for each writer, then the detail."""
+    materials, blocked = checked.materials, obstacles(checked.materials)
+    attention = list(_attention(checked, blocked))
+    yield f"{checked.case_file.case.title}\n"
+    yield "Needs attention:" if attention else "Nothing needs attention."
+    yield from (f"- {item}" for item in attention)
+    yield f"\n{'words':>8} {'texts':>10}  writer"
+    for amount in (*_questioned_amounts(materials, "Questioned: "), *_known_amounts(materials)):
+        short = f" ({amount.needed - amount.words:,} short)" if amount.shortfall else ""
+        yield f"{amount.words:>8,} {amount.texts:>10,}  {amount.name}{short}"
+    if materials.population:
+        yield from _population_lines(materials.population)
+    if likely := [name for q in materials.questioned if (name := materials.name(q.exhibit)) not in blocked]:
+        yield f"\nA likelihood ratio is likely for {listed(likely, most=6)}, if the method passes its own tests."
+    yield f"\n{'words':>8} {'sentences':>10} {'kept':>5}  exhibit"
     for exhibit in materials.exhibits:
         yield from _summary(exhibit)
-    for item in dict.fromkeys(materials.files.set_aside):
-        yield f"Set aside: {item.file}, because {item.reason}."
-    if population := materials.population:
-        yield f"\nPopulation: {counted(len(population.texts), 'writer')} in {counted(len(population.files), 'file')}."
-        if population.left_out:
-            yield f"Left out as parties to the case: {listed(sorted(population.left_out), most=8)}."
     yield f"\nHabits: {', '.join(checked.case_file.case.habits)}"
     for caveat in caveats(checked.case_file.case, materials):
         yield f"\n{caveat.heading}. {caveat.text}"
-    for file, reason in obstacles(materials).items():
-        yield f"\nNo likelihood ratio will be given for {file}: {reason}."
-    if checked.court.missing:
-        yield f"\nThe report will be marked DRAFT until these are filled in ({checked.court.jurisdiction_title}):"
-        yield from (f"  {name:26}{checked.court.entries[name].heading}" for name in checked.court.missing)
     yield "\nThe case can be run."
 
 
 def obstacles(materials: Materials) -> dict[str, str]:
     """The questioned texts for which it is already clear that no ratio can be given, and why."""
-    if materials.population:
-        unlike = {materials.name(q.exhibit): unlike_population(q.exhibit, materials) for q in materials.questioned}
-        return {file: found.reason for file, found in unlike.items() if found}
-    parts = [divide([len(words) for e in own for words in e.word_lists]) for own in materials.known.values()]
-    lengths = {materials.name(q.exhibit): attempt(trial_length, parts, len(q.own_words)) for q in materials.questioned}
-    return {file: length.reason for file, length in lengths.items() if isinstance(length, Unavailable)}
+    shared = [f"{amount.name} {amount.shortfall}" for amount in _known_amounts(materials) if amount.shortfall]
+    if len(materials.known) == 1:
+        if not materials.population:
+            shared.append("one known writer needs a 'population', or a second known writer, to be compared with")
+        elif (usable := len(_usable_sizes(materials.population))) < FEWEST_WRITERS:
+            shared.append(
+                f"the population has {counted(usable, 'writer')} with {SMALLEST_WRITER} words or more, which is "
+                f"{FEWEST_WRITERS - usable} short of the {FEWEST_WRITERS} needed"
+            )
+    reasons = {
+        amount.name: [f"the questioned text {amount.shortfall}", *shared] if amount.shortfall else shared
+        for amount in _questioned_amounts(materials)
+    }
+    return {name: "; ".join(own) for name, own in reasons.items() if own}
+
+
+def _attention(checked: CheckedCase, blocked: dict[str, str]) -> Iterator[str]:
+    for reason in dict.fromkeys(blocked.values()):
+        files = (file for file, own in blocked.items() if own == reason)
+        yield f"No likelihood ratio will be given for {listed(files, most=6)}: {reason}."
+    for writer, own in checked.materials.known.items():
+        senders = {message.sender for exhibit in own if not exhibit.source.speaker for message in exhibit.messages}
+        if others := sorted(str(sender) for sender in senders if is_named_otherwise(writer, sender)):
+            yield f"Messages from {listed(others, most=6)} are taken to be {writer}'s. Check that they are."
+    set_aside = checked.materials.files.set_aside
+    yield from (f"Set aside: {item.file}, because {item.reason}." for item in set_aside[:_MOST_SET_ASIDE])
+    if more := len(set_aside[_MOST_SET_ASIDE:]):
+        yield f"{counted(more, 'more file')} will be set aside, and listed in the findings."
+    if checked.court.missing:
+        fields = "".join(f"\n    {name:26}{checked.court.entries[name].heading}" for name in checked.court.missing)
+        yield f"The report will be marked DRAFT until these are filled in ({checked.court.jurisdiction_title}):{fields}"
+
+
+def _questioned_amounts(materials: Materials, prefix: str = "") -> Iterator[_Amount]:
+    """Wording shared with a known text does not count."""
+    for each in materials.questioned:
+        name = prefix + materials.name(each.exhibit)
+        yield _Amount(name, len(each.exhibit.texts), len(each.own_words), SHORTEST_QUESTIONED)
+
+
+def _known_amounts(materials: Materials) -> Iterator[_Amount]:
+    for writer, own in materials.known.items():
+        yield _Amount(writer, sum(len(e.texts) for e in own), sum(len(e.document.words) for e in own), SHORTEST_KNOWN)
+
+
+def _usable_sizes(population: Population) -> list[tuple[int, int]]:
+    """The words and texts of each writer who has enough."""
+    sizes = ((sum(map(count_words, texts)), len(texts)) for texts in population.texts.values())
+    return [size for size in sizes if size[0] >= SMALLEST_WRITER]
+
+
+def _population_lines(population: Population) -> Iterator[str]:
+    sizes = _usable_sizes(population)
+    words, texts = (sum(size[column] for size in sizes) for column in (0, 1))
+    yield f"{words:>8,} {texts:>10,}  Population: {counted(len(sizes), 'writer')}"
+    if short := len(population.texts) - len(sizes):
+        yield f"{'':21}left out, with under {SMALLEST_WRITER} words each: {short:,} more"
+    if population.left_out:
+        yield f"{'':21}left out, as parties to the case: {listed(sorted(population.left_out), most=8)}"
 
 
 def _summary(exhibit: Exhibit) -> Iterator[str]:
