@@ -9,11 +9,15 @@ title: Name of the case
 questioned: exhibits/questioned
 
 # Undisputed texts, one file for each document. Replace the names; the first is the person in proposition 1.
-# A likelihood ratio needs two or more writers. Aim for ten or more documents by each,
-# of the same kind as the questioned text and at least as long.
+# A likelihood ratio needs two or more writers, or one and a population. Aim for ten or more documents by each,
+# of the same kind as the questioned text. In mail and chats, only the sender with the writer's name counts.
 known:
   First writer: exhibits/first-writer
   Second writer: exhibits/second-writer
+
+# Other people's texts of the same kind: a folder or zip with a subfolder for each writer,
+# or a mailbox, a chat, or a table or JSONL file with 'writer' and 'text' columns.
+# population: exhibits/population.zip
 
 # In place of any path, you may describe its texts:
 #   First writer:
@@ -22,8 +26,8 @@ known:
 #       mode: writing            # or speech, or dictation
 #       genre: letter
 #       date: March 2024
-#     - path: exhibits/chat.txt  # a chat, mailbox, message table or transcript
-#       speaker: Ann
+#     - path: exhibits/chat.txt  # a chat, mailbox, phone export, message table or transcript
+#       speaker: Ann             # or an address, or 'phone owner' for what a phone sent
 #       since: 2024-01-01
 #       until: 2024-06-30
 #     - path: exhibits/statement.pdf
