@@ -109,6 +109,7 @@ def test_any_text_is_cut_without_loss(text):
         "My account\n|I was at home all that evening and did not go out until the\nMonday morning.\n"
         "|Items\n|• a coat\n|• a hat",
         "on my way\n|did you remember to bring the keys for the van\n|ok\n|see you there",
+        "He left. .|Then I did.",
         "he left.|nobody saw.|Why?|ask Mr.Smith,Ph.D or jo.lee@mail.example.com about .5 of it.|see notes.final.pdf",
     ],
 )

@@ -94,10 +94,10 @@ def _closes(token: Token, previous: Token) -> bool:
 
 def _is_inside_a_name(line: list[Token], stop: int, after: int) -> bool:
     """A stop with no space after it ends a sentence, unless it is in an address, a file name, "Ph.D" or ".5"."""
-    first = last = stop
+    first, last = stop, after
     while first > max(0, stop - _LONGEST_NAME_TOKENS) and line[first - 1].end == line[first].start:
         first -= 1
-    while last + 1 < min(len(line), stop + _LONGEST_NAME_TOKENS) and line[last].end == line[last + 1].start:
+    while last + 1 < min(len(line), after + _LONGEST_NAME_TOKENS) and line[last].end == line[last + 1].start:
         last += 1
     before, rest = ([token.plain.lower() for token in part] for part in (line[first:stop], line[after : last + 1]))
     if "@" in rest or any(word in _SUFFIXES for mark, word in pairwise([line[after - 1].plain, *rest]) if mark == "."):
