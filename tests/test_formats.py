@@ -180,3 +180,10 @@ def test_a_picture_with_a_stamp_is_a_scan_but_a_letter_on_headed_paper_is_not(tm
     pdf = weasyprint.HTML(string=page, base_url=f"{tmp_path}/").write_pdf()
     with pytest.raises(InputError, match="scan") if is_scan else contextlib.nullcontext():
         assert len(exhibit_from(tmp_path, "a.pdf", pdf).document.words) == words
+
+
+def test_each_email_in_a_printed_bundle_is_its_own_senders(tmp_path):
+    page = "<h2>Bob Ray</h2>From: {}<br>Sent: 14 March 2024 09:00<br>To: Bob Ray<p style='break-after: page'>{}</p>"
+    mails = [("Ann Lee", "Mine."), ("Cy Dale", "Not hers."), ("Ann Lee", "Hers again.")]
+    pdf = weasyprint.HTML(string="".join(page.format(*each) for each in mails)).write_pdf()
+    assert kept_and_dropped(exhibit_from(tmp_path, "a.pdf", pdf, "speaker: Ann Lee"))[0] == ["Mine.", "Hers again."]

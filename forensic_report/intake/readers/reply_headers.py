@@ -98,6 +98,10 @@ def header_blocks(lines: list[Line]) -> Iterator[HeaderBlock]:
         place = after
 
 
+def is_header_field(text: str) -> bool:
+    return _KINDS.get(text.partition(":")[0].strip().casefold(), "contact") != "contact" and ":" in text
+
+
 def _field(line: Line) -> tuple[str, str] | None:
     """A table or a tab may stand in for the colon after a known name."""
     if not (match := _FIELD.fullmatch(line.text)):

@@ -8,6 +8,7 @@ from statistics import median
 
 from forensic_report.intake.readers.decoding import whole_characters
 from forensic_report.intake.readers.extraction import Builder, Extraction
+from forensic_report.intake.readers.reply_headers import is_header_field
 from forensic_report.text.tagging import is_common_word
 
 _PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*#(?: ?(?:of|/) ?#)?[-– ]*")
@@ -15,6 +16,7 @@ _FIRST_WORD, _LAST_WORD = re.compile(r"[^\W\d_]*"), re.compile(r"[^\W\d_]{0,40}(
 _DIVIDED = "\ufffe"
 _EDGE_LINES = 3
 _FEWEST_NUMBERED_LINES = 5
+_FEWEST_HEADER_FIELDS = 3
 
 
 @dataclass
@@ -78,6 +80,10 @@ def _mark_running_lines(pages: list[list[Line]]) -> None:
 
     by_height = [sorted((line for line in page if not line.furniture), key=lambda x: x.bottom) for page in pages]
     edges = [lines[:_EDGE_LINES] + lines[-_EDGE_LINES:] for lines in by_height]
+    for page, lines in zip(pages, edges, strict=True):
+        # Printed emails repeat their headers in one place too, but those say whose words follow.
+        if sum(is_header_field(line.text) for line in page) >= _FEWEST_HEADER_FIELDS:
+            lines[:] = [line for line in lines if not is_header_field(line.text)]
     pages_with = Counter(found for lines in edges for found in set(map(key, lines)))
     for lines in edges:
         for line in lines:
