@@ -269,6 +269,7 @@ def test_messengers_bytes_are_put_together_and_its_notices_dropped(tmp_path):
         ("a.jsonl", '{"writer": "A", "text": "x"}\n{"writer": "B" "text"}', "line 2: it is not valid JSON"),
         ("a.jsonl", '{"writer": "A", "text": "x"}\n\n{"text": "y"}', "line 3: .*no sender"),
         ("a.xml", '<smses>\n<sms type="2" body="x"/>\n<sms', "line 3: .*cut short"),
+        ("a.txt", "Ann: I was at home\0\nBob: so was I\n\n", "NUL bytes"),
         ("a.xml", "<calls/>", "not a backup of messages"),
         ("a.zip", zipped({"a.txt": b"x"}, "b"), "Unpack it"),
     ],
@@ -286,6 +287,7 @@ def test_a_bad_export_is_refused_with_its_place(tmp_path, name, content, message
         (["01/02/2024", "03/03/2024"], "", [None, date(2024, 3, 3)]),
         (["01/02/2024", "soon"], "date_order: month-day-year", [date(2024, 1, 2), None]),
         (["", "1710406800"], "date: 5 May 2023", [date(2023, 5, 5), date(2024, 3, 14)]),
+        (["45365.375", "45366"], "", [date(2024, 3, 14), date(2024, 3, 15)]),
         (["", "2024-02-30"], "date: March 2024", [None, None]),
     ],
 )

@@ -93,7 +93,7 @@ def test_only_the_writers_own_words_are_analysed(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", [name for name in READINGS if name.endswith((".txt", ".eml", ".mbox", "sv"))])
-@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
 def test_line_ends_change_nothing(tmp_path, name, line_end):
     exhibit = read(tmp_path, name, choosing(name), lambda data: re.sub(rb"\r?\n", line_end, data))
     assert kept_and_dropped(exhibit)[0] == READINGS[name][1].split("|")

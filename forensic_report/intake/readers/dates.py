@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from forensic_report.intake.readers.extraction import Unreadable
 
@@ -10,6 +10,8 @@ from forensic_report.intake.readers.extraction import Unreadable
 Dates = dict[date | str | None, date | None]
 ORDERS = ("day-month-year", "month-day-year", "year-month-day")
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+# A spreadsheet's cell that has lost its format shows the days since then.
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
 _NUMBERS = re.compile(r"(?<![\d:])([0-9]{1,4})[./-] ?([0-9]{1,2})[./-] ?([0-9]{1,4})(?![\d:])")
 _NAMED = re.compile(
     r"(?:([0-9]{1,2})(?:st|nd|rd|th)?[ -]([a-z]{3})[a-z]*\.?|([a-z]{3})[a-z]*\.? ([0-9]{1,2})(?:st|nd|rd|th)?)"
@@ -49,6 +51,8 @@ def day_part(written: str) -> str | None:
     """A date and time without the time, so that the messages of one day have one date."""
     if moment := from_epoch(written):
         return moment.date().isoformat()
+    if serial := re.fullmatch(r"([2-6][0-9]{4})(?:[.,][0-9]+)?", written):
+        return (_SPREADSHEET_EPOCH + timedelta(days=int(serial[1]))).isoformat()
     return next(iter(_days_in(written)), written) or None
 
 

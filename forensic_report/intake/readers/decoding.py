@@ -19,7 +19,11 @@ def decode(data: bytes) -> tuple[str, str]:
     # Real messages are messy enough to be taken for noise, or for another encoding: hence the threshold and order.
     matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=10)
     for match in sorted(matches, key=lambda match: match.encoding != "utf_8"):
-        if "\0" not in str(match) and not (match.encoding == "cp1252" and "â€" in str(match)):
+        # One stray NUL lets eight-bit text pass for UTF-16, in which it has no spaces.
+        is_garbled = (
+            "â€" in str(match) if match.encoding == "cp1252" else data.count(b" ") > 3 and " " not in str(match)
+        )
+        if "\0" not in str(match) and not is_garbled:
             return str(match), match.encoding
     problem = "it is not plain text: it holds NUL bytes, mixes encodings, or is not UTF-8, UTF-16 or Windows-1252"
     raise Unreadable(problem, "Save it as UTF-8 text.")

@@ -1,6 +1,7 @@
 """All the text in a file, with what the file itself shows about each part."""
 
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -56,7 +57,7 @@ class Sender(NamedTuple):
 
 def plain_name(name: str) -> str:
     """The same for "Lee, Ann" and "ann lee", and for a telephone number however it is spaced."""
-    name = " ".join(name.casefold().replace("’", "'").split())
+    name = " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split()).rstrip(".")
     if re.fullmatch(r"\+?[\d ()-]{7,25}", name):
         return re.sub(r"[ ()-]", "", name)
     return re.sub(r"^([^\s,<]+), ([^,<(]+)$", r"\2 \1", name)

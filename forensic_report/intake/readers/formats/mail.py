@@ -24,6 +24,8 @@ Part = tuple[str, str] | Extraction
 
 def read(data: bytes) -> Extraction:
     builder, data = Builder(), data.removeprefix(b"\xef\xbb\xbf")
+    # Old Macintosh mailboxes end their lines with a carriage return alone.
+    data = data if b"\n" in data else data.replace(b"\r", b"\n")
     if not data.startswith(b"From "):
         _add_mail(email.message_from_bytes(data), builder)
     else:

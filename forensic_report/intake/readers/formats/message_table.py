@@ -107,7 +107,7 @@ def _sender(cells: dict[str, str], direction: str, as_written: bool) -> Sender |
             if as_written and "@" not in named
             else Sender.from_header(named.removeprefix("From:").removesuffix("(owner)"))
         )
-    words = set(direction.split())
+    words = set(re.findall(r"\w+", direction))
     if words & _OUTGOING and not words & _INCOMING:
         return PHONE_OWNER
     if words & _INCOMING and not words & _OUTGOING:
@@ -124,9 +124,8 @@ def _require_rows_apart(table: Table, rows: list[tuple[Place, list[str]]]) -> No
         for delimiter in DELIMITERS:
             below = [line.split(delimiter) for line in row[text].splitlines()[1:]]
             # "Bob, are you there" is a line of a message; a row has no space after its delimiter.
-            if all(len(cells) > max(column, text) and not cells[text].startswith(" ") for cells in below) and any(
-                cells[column] in senders for cells in below
-            ):
+            are_rows = all(len(cells) > max(column, text) and not cells[text].startswith(" ") for cells in below)
+            if are_rows and any(cells[column] in senders or (cells[column] and delimiter == "\t") for cells in below):
                 raise open_quotation(place)
 
 
