@@ -75,6 +75,7 @@ def main() -> None:
         sys.exit(__doc__)
     install_python_packages(ROOT / ("requirements-dev.lock" if task == "test" else "requirements.lock"))
     install_pango()
+    call(PYTHON, "-m", "forensic_report", "model")
     if task == "test":
         os.chdir(ROOT)
         call(PYTHON, "-m", "pytest", "--numprocesses", "2", "--dist", "loadfile", *arguments)

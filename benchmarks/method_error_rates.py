@@ -36,20 +36,21 @@ def ran(result):
     return result is not None and not isinstance(result, Unavailable)
 
 
-def observe_word_rates(examination, conclusion, author):
+def observe_word_rates(examination, author):
     rates = examination.word_rates
+    log10_lr = rates.ratio.log10_lr if ran(rates.ratio) else None
     if ran(rates.typicality):
         yield "Neither candidate", *kind(rates.typicality.atypical, same=author is not None)
     if author is None:
-        yield "Stated ratio", "third writer given a ratio", conclusion.supports is not None
+        yield "Word-rate ratio", "third writer given a ratio", log10_lr is not None
         return
     sign = 1 if author == "A" else -1
-    toward_truth = sign * (conclusion.log10_lr or 0)
-    yield "Stated ratio", "given", conclusion.supports is not None
-    yield "Stated ratio", "Cllr", np.log2(1 + 10**-toward_truth)
-    yield "Stated ratio", "wrong by tenfold or more", toward_truth <= -1
-    if conclusion.supports:
-        yield "Stated ratio", "wrong way, when given", toward_truth < 0
+    toward_truth = sign * (log10_lr or 0)
+    yield "Word-rate ratio", "given", log10_lr is not None
+    yield "Word-rate ratio", "Cllr", np.log2(1 + 10**-toward_truth)
+    yield "Word-rate ratio", "wrong by tenfold or more", toward_truth <= -1
+    if log10_lr:
+        yield "Word-rate ratio", "wrong way, when given", toward_truth < 0
     (pair,) = rates.pairs
     if ran(pair.evidence):
         yield "Raw word-rate model", "wrong way", sign * pair.evidence.log_odds < 0
@@ -104,10 +105,8 @@ def main():
                 refused += 1
                 continue
             authors = ["A", "A", "B", "B", None]
-            for examination, conclusion, author in zip(
-                findings.examinations, findings.conclusions, authors, strict=True
-            ):
-                observed = [*observe_word_rates(examination, conclusion, author)]
+            for examination, author in zip(findings.examinations, authors, strict=True):
+                observed = [*observe_word_rates(examination, author)]
                 if author:
                     observed += [*observe_cusum(examination, author), *observe_stokes(examination, author)]
                 for method, measure, value in observed:

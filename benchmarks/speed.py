@@ -47,8 +47,8 @@ SIZES = {
     "usual": (600, 20, 0),
     "questioned x10": (6_000, 20, 0),
     "known x10": (600, 200, 0),
-    "usual, population": (600, 20, 50),
-    "population x10": (600, 20, 500),
+    "usual, population": (600, 20, 10),
+    "population x10": (600, 20, 100),
 }
 
 
@@ -170,7 +170,7 @@ def growth(scratch, options):
         report(f"{large} / {usual}: run", times[large][1] / times[usual][1], "at most 12")
         report(f"{large} / {usual}: the worst, {column}", ratio, "at most 12")
     report(
-        "500 writers: first run / second run after an edit",
+        "100 writers: first run / second run after an edit",
         times["population x10"][1] / times["population x10"][2],
         "5 or more",
     )
@@ -189,6 +189,8 @@ def engine(scratch, options):
     ours = forensic_report.Engine(population)
     first, *later = (seconds(lambda case=case: ours.compare(*case)) for case in cases)
     print(f"\nEngine.compare: {first:.2f} s at first, with calibration; then {1000 * statistics.median(later):.1f} ms")
+    again = statistics.median(seconds(lambda case=case: ours.compare(*case)) for case in cases)
+    print(f"On texts that are already encoded: {1000 * again:.1f} ms")
     if options.lambdag:
         theirs = lambdag_seconds(scratch, options, *cases[-1], population)
         report(
@@ -224,6 +226,7 @@ def main():
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["FORENSIC_REPORT_CACHE"] = str(Path(scratch, "cache"))
         for name in options.only:
             parts[name](Path(scratch), options)
 

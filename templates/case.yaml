@@ -40,6 +40,8 @@ known:
 
 # All that follows is optional. Settle it before you see any result.
 
+# question: insertion            # also search the text for a passage by someone else
+
 # notice: A line to print under the title.
 
 # Habits for the cusum charts: these four, three-four-letters, a word list, 'a + b' or 'a - b'.

@@ -1,7 +1,9 @@
+import os
 import shutil
 from pathlib import Path
 
 import pytest
+from engine_writers import population
 from hypothesis import HealthCheck, settings
 from support import SHARED
 
@@ -12,6 +14,11 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # Test processes that each spin a thread for every core only slow one another.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session")
@@ -34,8 +41,18 @@ def demo(tmp_path_factory):
     return forensic_report.run(folder / "case.yaml", folder / "out"), folder / "out"
 
 
+@pytest.fixture(scope="session")
+def engine():
+    return forensic_report.Engine(population())
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """One for the whole session, so that no sentence is encoded twice. A developer may name a lasting one."""
+    os.environ.setdefault("FORENSIC_REPORT_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
 @pytest.fixture(autouse=True)
 def private_state_folder(tmp_path_factory, monkeypatch):
-    """The cache's key and the logs of read-only cases must not reach the real user's folder."""
-    state = tmp_path_factory.mktemp("state")
-    monkeypatch.setenv("XDG_STATE_HOME", str(state))
+    """The logs of read-only cases must not reach the real user's folder."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))

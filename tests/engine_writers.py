@@ -4,7 +4,17 @@ import numpy as np
 
 COMMON = """the of and to a in that it was for on with as but so really just very also then though while upon
 quite maybe perhaps actually because however rather about after all some this not we you they had""".split()
-SYLLABLES = "ba ko mi ru te zan pol dre vu nish ga lom".split()
+NOUNS = """anchor apple arrow attic bacon badge barn basket beach bell bench bicycle blanket boat bone boot bottle
+bread brick bridge brush bucket butter cabin cable cake camel candle canoe carpet carrot castle cattle cave cellar chain
+chair chalk cheese cherry church cliff clock cloud coal coat coin copper corn cotton cow crane crown curtain deer desk
+diamond doctor dog donkey drum duck eagle egg elbow engine farm feather fence ferry fiddle flag flour forest fox frog
+garden garlic gate glove goat gold grape grass guitar hammer harbour hat hedge helmet hill honey horse hotel ice iron
+island jacket jar judge jungle kettle king kitchen knife ladder lake lamp lawn leaf lemon lion lock magnet map marble
+meadow milk mirror monkey moon mountain mouse nail needle nest nurse oak ocean onion oven owl paint palace paper pearl
+pencil pepper piano pig pillow pilot pipe planet plate pocket pond potato queen rabbit radio rain ribbon rice river
+rock roof rope saddle sailor salt sand sheep shelf ship shirt shoe silk silver snake snow soap soldier soup spider spoon
+stable steam stone storm stove sugar sword table tent tiger timber tower tractor train truck tunnel valley violin wagon
+wall whale wheat wheel whistle window wine wire wolf wool yacht zebra""".split()
 
 
 def write(writer: int, words: int, text: int = 0, subject: int | None = None, spread: float = 1.0) -> str:
@@ -14,7 +24,7 @@ def write(writer: int, words: int, text: int = 0, subject: int | None = None, sp
     commas = 0.08 * np.exp(spread * habits.normal() / 2)
     rng = np.random.default_rng([2, writer, text])
     topic = rng if subject is None else np.random.default_rng([3, subject])
-    nouns = ["".join(parts) for parts in topic.choice(SYLLABLES, (25, 3))]
+    nouns = topic.choice(NOUNS, 25, replace=False)
     drawn = np.where(
         rng.random(words) < 0.6, rng.choice(COMMON, words, p=rates / rates.sum()), rng.choice(nouns, words)
     ).tolist()
@@ -31,3 +41,8 @@ def known(writer: int, texts: int = 4, spread: float = 1.0) -> list[str]:
 
 def population(writers: int = 16, spread: float = 1.0) -> dict[str, list[str]]:
     return {f"writer {writer}": known(writer, 6, spread) for writer in range(writers)}
+
+
+def as_speech(text: str) -> str:
+    """The same writer's habits, in another kind of text."""
+    return text.lower().replace(". ", ", you know, uh, ").replace(" of ", ", um, ").replace(" the ", ". Yeah. Well, ")

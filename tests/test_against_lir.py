@@ -5,7 +5,7 @@ import pytest
 
 from forensic_report.engine.bounds import empirical_bounds
 from forensic_report.engine.performance import cllr, cllr_min
-from forensic_report.engine.trials import Trials
+from forensic_report.engine.trials import weigh_by_source
 
 metrics = pytest.importorskip("lir.metrics", reason="lir is not installed")
 elub = pytest.importorskip("lir.algorithms.bayeserror").elub
@@ -35,7 +35,7 @@ def test_agrees_with_lir(first, second):
         np.concatenate([first, second]).astype(float),
         np.repeat([1, 0], [len(first), len(second)]),
     )
-    ours = Trials(values, labels == 1, source=np.arange(len(values)), weight=np.ones(len(values)))
+    ours = weigh_by_source(values, labels == 1, np.arange(len(values)))
     theirs = LLRData(features=values, labels=labels)
     assert cllr(ours) == pytest.approx(metrics.cllr(theirs))
     assert cllr_min(ours) == pytest.approx(metrics.cllr_min(theirs), abs=1e-9)

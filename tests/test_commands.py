@@ -1,4 +1,6 @@
 import contextlib
+import errno
+import os
 import shutil
 import subprocess
 import sys
@@ -153,3 +155,13 @@ def test_any_case_file_loads_or_is_explained(tmp_path: Path, content):
     (tmp_path / "case.yaml").write_bytes(content)
     with contextlib.suppress(forensic_report.InputError):
         assert load_case(tmp_path / "case.yaml")[0].case.known
+
+
+def test_a_failed_write_names_its_file_and_leaves_nothing(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", disk_full)
+    result = command("init", tmp_path / "new")
+    assert result.exit_code == 2 and "case.yaml" in result.output and "No space left" in result.output
+    assert list(tmp_path.iterdir()) == []

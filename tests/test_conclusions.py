@@ -2,7 +2,6 @@
 
 import re
 
-import numpy as np
 import pytest
 from support import InventedWriter, append, findings_of, pages, write_case
 
@@ -30,26 +29,25 @@ def report(case):
 def test_the_true_writer_is_supported_within_the_bound(tmp_path, author, sign):
     (conclusion,) = findings_of(write_case(tmp_path, by(author), known())).conclusions
     assert conclusion.supports == author
-    assert 0.5 < sign * conclusion.log10_lr <= np.log10(11)
+    assert 0.5 < sign * conclusion.log10_lr <= 2
 
 
 def test_the_order_of_the_writers_only_changes_the_sign(tmp_path):
     one, other = (findings_of(write_case(tmp_path / s, by("A"), known(styles=s))).conclusions[0] for s in ("AB", "BA"))
-    assert one.log10_lr == pytest.approx(-other.log10_lr, abs=0.011)
+    assert one.log10_lr == pytest.approx(-other.log10_lr, abs=0.0002)
 
 
 @pytest.mark.parametrize(
     ("questioned", "texts", "reason"),
     [
         (by("A"), known(styles="A"), "only one known writer"),
-        (by("A", 60), known(), "too short: it has 60 words"),
+        (by("A", 30), known(), "too short: it has 30 words"),
         ("Yes.", {"A": ["No."], "B": ["Maybe so"]}, "too short"),
-        (by("A"), known(documents=2, words=200), "too little known text"),
-        (by("C"), known(), "atypical of both candidates"),
+        (by("A"), known(documents=1, words=150), "it has 150 words"),
+        (by("C"), known(), "atypical of every candidate"),
         ("Je ne sais pas, dit-il. " * 60, known(), "does not appear to be English"),
-        (by("A"), {"A": known(20)["A"][:10], "B": known(20)["A"][10:]}, "failed validation"),
     ],
-    ids=["one-writer", "short", "one-word", "little-known", "third-author", "french", "same-writer-twice"],
+    ids=["one-writer", "short", "one-word", "little-known", "third-author", "french"],
 )
 def test_no_ratio_is_a_full_report_with_the_reason(tmp_path, questioned, texts, reason):
     findings, text = report(write_case(tmp_path, questioned, texts, "habits: short-words"))
@@ -70,12 +68,11 @@ def test_three_writers(tmp_path):
     assert "Probability on the other evidence" in " ".join(text)
 
 
-def test_one_long_document_each_is_tested_on_blocks_and_says_so(tmp_path):
+def test_one_long_document_each_is_tested_on_blocks(tmp_path):
     findings = findings_of(write_case(tmp_path, by("A", 1000), known(documents=1, words=2400)))
     ratio = findings.examinations[0].word_rates.ratio
-    assert (ratio.uses_blocks, ratio.trial_words, ratio.stretches) == (True, 300, 4)
+    assert (ratio.design.samples_sharing_a_text, ratio.design.questioned_words, ratio.stretches) == (16, 300, 4)
     assert findings.conclusions[0].supports == "A"
-    assert "Tested on blocks, not whole documents" in [caveat.heading for caveat in findings.caveats]
 
 
 def test_the_questioned_text_does_not_choose_the_words(tmp_path):

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from pypdf import PdfReader
-from support import InventedWriter, append, command, findings_of, pages, small_case, write_case
+from support import InventedWriter, command, findings_of, pages, small_case, write_case
 
 import forensic_report
 from forensic_report import InputError
@@ -49,7 +49,7 @@ def test_a_complete_report_is_no_draft_and_each_rule_points_to_its_paragraph(ser
 
 def test_the_printed_figures_are_those_in_the_findings(served):
     findings, pdf = served
-    whole, trials = " ".join(pages(pdf)), findings.examinations[0].word_rates.ratio.performance
+    whole, trials = " ".join(pages(pdf)), findings.examinations[0].comparison.performance
     assert f"about {findings.conclusions[0].stated_ratio:g} times more probable if A wrote the text" in whole
     assert (
         f"is {trials.cllr:.2f}, with 95% confidence limits of {trials.cllr_lower:.2f} and {trials.cllr_upper:.2f}"
@@ -128,16 +128,18 @@ def test_a_bad_template_is_named(tmp_path, template):
         forensic_report.run(case, tmp_path / "out")
 
 
-def test_robustness_tries_every_document_the_strongest_word_and_every_prior(demo):
+def test_robustness_tries_every_document_used_the_strongest_feature_and_the_encoder(demo):
     variations = demo[0].conclusions[0].robustness.variations
-    assert [variation.kind for variation in variations] == ["document"] * 24 + ["word"] + ["prior"] * 5
-    assert variations[0].change == "leaving out known/harker/interview-01.txt"
+    assert [variation.kind for variation in variations] == ["document"] * (8 + 10) + ["word", "model"]
+    assert sum(variation.change.count("known/") for variation in variations) == 8 + 12
 
 
-def test_a_variation_gives_the_figure_of_the_case_so_changed(confession, demo):
-    append(confession, "word_rates: {constants: 38}")
-    (variation,) = (v for v in demo[0].conclusions[0].robustness.variations if v.change.endswith("set 38"))
-    assert variation.log10_lr == findings_of(confession).conclusions[0].log10_lr
+def test_a_variation_gives_the_figure_of_the_case_so_changed(tmp_path):
+    case = small_case(tmp_path, questioned=InventedWriter(ord("A"), 1).text(50))
+    (whole,) = findings_of(case).conclusions
+    (variation,) = (v for v in whole.robustness.variations if v.change.endswith("A/003.txt"))
+    (tmp_path / "A/003.txt").unlink()
+    assert variation.log10_lr == findings_of(case).conclusions[0].log10_lr != whole.log10_lr
 
 
 def test_page_one_says_when_an_exclusion_decides_the_case(tmp_path):

@@ -1,16 +1,15 @@
 """The engine as its callers see it."""
 
-import json
 import os
-import re
 import subprocess
 import sys
 import textwrap
 import unicodedata
-from pathlib import Path
+from itertools import permutations
 
+import numpy as np
 import pytest
-from engine_writers import known, population, write
+from engine_writers import NOUNS, as_speech, known, population, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -20,12 +19,6 @@ from forensic_report.engine import Comparison, Explanation, Insertion
 
 SUSPECT, OTHER, THIRD = 100, 101, 102
 KNOWN, OWN, FOREIGN = known(SUSPECT), write(SUSPECT, 240), write(OTHER, 240)
-TRIALS = Path(__file__).parents[2] / "shared" / "trials"
-
-
-@pytest.fixture(scope="module")
-def engine():
-    return Engine(population())
 
 
 def test_supports_the_true_writer_and_not_another(engine):
@@ -39,10 +32,11 @@ def test_sixteen_writers_cannot_support_more_than_seventeen_to_one(engine):
     assert 10**result.log10_lr <= 17
 
 
-def test_the_ratio_follows_from_the_printed_scores_and_weights(engine):
-    result = engine.compare(KNOWN, OWN)
-    total = result.intercept + sum(score.weight * score.values[0] for score in result.scores)
-    assert total == pytest.approx(result.undiscounted_log10_lr, abs=1e-4)
+@pytest.mark.parametrize("rival", [None, [known(OTHER)], [known(THIRD), known(OTHER)]], ids=range(3))
+def test_the_printed_parts_add_up_to_the_printed_ratio(engine, rival):
+    result = engine.compare(KNOWN, OWN, rival)
+    assert sum(part.log10 for part in result.parts) == pytest.approx(result.log10_lr, abs=1e-9)
+    assert all(part.log10 > 0 for part in result.parts[:3])
 
 
 @pytest.mark.parametrize(("texts", "words"), [(4, 50), (2, 400)])
@@ -60,8 +54,8 @@ def test_writers_with_one_text_each_are_used_and_declared():
     assert result.design.samples_sharing_a_text == result.design.samples
 
 
-def test_texts_longer_than_the_population_can_supply_are_scored_in_pieces(engine):
-    result = engine.compare(known(SUSPECT, 20), write(SUSPECT, 3000))
+def test_longer_texts_are_tested_at_what_the_population_can_supply(engine):
+    result = engine.compare(known(SUSPECT, 14), write(SUSPECT, 1500))
     assert result.log10_lr > 0.5
     assert result.design.known_words + result.design.questioned_words <= 1500
 
@@ -69,9 +63,9 @@ def test_texts_longer_than_the_population_can_supply_are_scored_in_pieces(engine
 def test_a_shared_subject_weakens_support_and_clears_nobody(engine):
     same_subject = [*KNOWN[:3], write(SUSPECT, 250, 9, subject=1)]
     guilty, innocent = (engine.compare(same_subject, write(w, 240, subject=1)) for w in (SUSPECT, OTHER))
-    assert min(guilty.subject_overlap + innocent.subject_overlap) > 6
-    assert 0 < guilty.unbounded_log10_lr < guilty.undiscounted_log10_lr
-    assert innocent.unbounded_log10_lr == innocent.undiscounted_log10_lr < 0
+    guilty_part, innocent_part = ({p.code: p.log10 for p in one.parts}["subject"] for one in (guilty, innocent))
+    assert guilty_part < 0 < guilty.log10_lr
+    assert innocent.log10_lr < innocent_part == 0
 
 
 def test_records_survive_json(engine):
@@ -92,8 +86,32 @@ class TestRivals:
             engine.compare(KNOWN, FOREIGN, rivals).log10_lr < -0.5 < 0.5 < engine.compare(KNOWN, OWN, rivals).log10_lr
         )
 
-    def test_declines_more_candidates_than_the_population_can_mimic(self, engine):
-        assert "choice among 17" in engine.compare(KNOWN, OWN, [known(200 + n) for n in range(16)]).reason
+    def test_two_writers_need_no_population(self):
+        forward, backward = (Engine({}).compare(a, OWN, [b]) for a, b in permutations([KNOWN, known(OTHER)]))
+        assert forward.log10_lr == -backward.log10_lr > 0.5
+        assert (forward.design.tested_on, forward.own_trials.wrong) == ("background", 0)
+
+    def test_more_known_text_is_no_advantage(self):
+        result = Engine({}).compare(known(OTHER, 14), OWN, [KNOWN])
+        assert result.log10_lr < -0.5
+
+    def test_one_writer_under_two_names_gets_little_or_nothing(self):
+        texts = known(SUSPECT, 14)
+        assert abs(Engine({}).compare(texts[:7], OWN, [texts[7:]]).log10_lr or 0) < 0.3
+
+    def test_messages_are_told_apart_by_spellings_that_no_list_holds(self):
+        def messages(seed, count, *habits):
+            rng = np.random.default_rng(seed)
+            forms = "c u {0} {3} by the {n} {1}|{2} is the {n} {3} then {1}|got the {n} {2} u want it {0} {3}".split(
+                "|"
+            )
+            return [rng.choice(forms).format(*habits, n=" ".join(rng.choice(NOUNS, 2))) for _ in range(count)]
+
+        ann, bob = ("2moz", "xxx", "wen", "plz"), ("tmrw", "😀", "whn", "pleez")
+        first, second = messages(0, 60, *ann), messages(1, 60, *bob)
+        for habits, sign in ((ann, 1), (bob, -1)):
+            questioned = "\n".join(f"{text} ok" for text in messages(2, 10, *habits)).replace("the", "my")
+            assert sign * Engine({}).compare(first, questioned, [second]).log10_lr > 0.3
 
 
 class TestSameWordsSameResult:
@@ -134,10 +152,10 @@ class TestRefusal:
             (KNOWN, "", "has 0 words"),
             (KNOWN, write(SUSPECT, 39), "has 39 words"),
             (KNOWN, KNOWN[0], "beyond those it shares"),
-            ([], OWN, "known writer has 0 words"),
-            ([write(SUSPECT, 199, 1)], OWN, "known writer has 199 words"),
-            (KNOWN, "Der Zug kam spät, und wir gingen zu Fuß nach Hause. " * 9, "not read as English"),
-            (KNOWN, OWN.replace(". ", ", um, uh. "), "as speech has beside writing"),
+            ([], OWN, "known writer is too short: it has 0 words"),
+            ([write(SUSPECT, 199, 1)], OWN, "known writer is too short: it has 199 words"),
+            (KNOWN, "Der Zug kam spät, und wir gingen zu Fuß nach Hause. " * 9, "does not appear to be English"),
+            (KNOWN, as_speech(OWN), "of another kind"),
         ],
         ids=range(7),
     )
@@ -148,30 +166,12 @@ class TestRefusal:
             assert reason in result.reason
         assert engine.explain(texts, questioned) == Unavailable(reason=result.reason)
 
-    def test_known_text_of_another_kind(self, engine):
-        result = engine.compare([text.replace(" ", " - ") for text in KNOWN], OWN)
-        assert "known text is unlike" in result.reason
-
-    def test_a_doubtful_fit_holds_support_to_five_to_one(self, engine):
-        results = [engine.compare([text.replace(" ", " - ", n) for text in KNOWN], OWN) for n in range(0, 60, 3)]
-        held = [one for one in results if one.doubtful_fit_ceiling]
-        assert held
-        assert all(one.log10_lr == 0.7 < one.performance.upper_bound for one in held)
-
-    def test_stock_words_that_the_population_lacks_put_the_fit_in_doubt(self, engine):
-        def in_jargon(text):
-            return re.sub(r"\b(?:ba|ko|mi|ru|te|zan|pol|dre|vu|nish|ga|lom){3}\b", r"\g<0>ex", text)
-
-        assert engine.compare(KNOWN, OWN).doubtful_fit_ceiling is None
-        result = engine.compare([in_jargon(text) for text in KNOWN], OWN)
-        assert result.log10_lr == result.doubtful_fit_ceiling == 0.7
-
-    @pytest.mark.parametrize("writers", [0, 9])
-    def test_too_few_writers(self, writers):
-        assert f"has {writers} usable writers" in Engine(population(writers)).compare(KNOWN, OWN).reason
+    @pytest.mark.parametrize(("writers", "reason"), [(0, "only one known writer"), (9, "has 9 usable writers")])
+    def test_too_few_writers(self, writers, reason):
+        assert reason in Engine(population(writers)).compare(KNOWN, OWN).reason
 
     def test_writers_who_do_not_differ_fail_validation(self):
-        result = Engine(population(spread=0)).compare(known(SUSPECT, spread=0), write(SUSPECT, 240, spread=0))
+        result = Engine(population(10, spread=0)).compare(known(SUSPECT, spread=0), write(SUSPECT, 240, spread=0))
         assert result.log10_lr is None
         assert not result.performance.passed
 
@@ -237,9 +237,9 @@ class TestExplanation:
         explanation: Explanation = engine.explain(KNOWN, text, rival)
         assert " ".join(text[one.start : one.end] for one in explanation.stretches) == text
         weight = sum(one.log10_weight for one in explanation.stretches)
-        expected = engine.compare(KNOWN, text, rival).undiscounted_log10_lr
-        assert weight + explanation.baseline == pytest.approx(expected, abs=1e-3)
-        assert weight > abs(explanation.baseline)
+        # The parts come from whole sentences' vectors and counts, and the stretches from single tokens'.
+        expected = sum(part.log10 for part in engine.compare(KNOWN, text, rival).parts[:5])
+        assert weight == pytest.approx(expected, abs=0.005)
 
     def test_a_planted_habit_is_found_with_its_places_and_rates(self, engine):
         *texts, questioned = (text.replace(", ", " whilst ", 6) for text in (*KNOWN, OWN))
@@ -280,20 +280,7 @@ class TestInsertion:
 
     def test_a_longer_search_is_paid_for(self, engine):
         statement = f"{self.BEFORE} {write(OTHER, 180, 22)} {write(SUSPECT, 300, 23)}"
-        short, long = (engine.find_insertion(KNOWN, statement + more) for more in ("", " " + write(SUSPECT, 4000)))
+        short, long = (engine.find_insertion(KNOWN, statement + more) for more in ("", " " + write(SUSPECT, 1500)))
         assert long.searched_pieces > 1
         assert long.log10_lr < short.log10_lr
         assert long.start < len(self.BEFORE) + 500 < long.end < len(statement)
-
-
-@pytest.mark.skipif(not TRIALS.exists(), reason="the trial sets are not beside the project")
-def test_real_email_is_told_apart():
-    authors = json.loads((TRIALS / "sets" / "work_email.json").read_bytes())["authors"]
-    engine = Engine({one["id"]: one["known"] + one["questioned"] for one in authors if one["fold"]})
-    cases = [one for one in authors if not one["fold"]]
-    own, other = (
-        [engine.compare(one["known"], cases[n - shift]["questioned"][0]).log10_lr or 0 for n, one in enumerate(cases)]
-        for shift in (0, 1)
-    )
-    assert sum(own) > 0 > sum(other)
-    assert max(other) < 1

@@ -1,33 +1,34 @@
 """The engine's parts, against hand calculations and slower ways to the same figure."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
-from engine_writers import known, write
+from engine_writers import write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.stats import multivariate_normal
+from scipy.stats import multivariate_normal, poisson
 
-from forensic_report.engine.fusion import weakened
-from forensic_report.engine.models.cohort import Cohort, by_family
-from forensic_report.engine.models.features import FAMILIES, SUBJECT, FeatureNames
-from forensic_report.engine.models.insertion_search import InsertionModel, Level, Stretches
-from forensic_report.engine.models.passage import Passage
-from forensic_report.engine.models.rate_model import Moments, RateModel
-from forensic_report.engine.models.reference import Reference
-from forensic_report.engine.population_trials import _held_out, first_against_rest
-from forensic_report.engine.trials import weigh_by_source
-from forensic_report.text.tokens import tokenize
+from forensic_report.engine.decision import Calibration, Measured, decide
+from forensic_report.engine.features import FAMILIES, describe
+from forensic_report.engine.insertion_search import InsertionModel, Level, Stretches
+from forensic_report.engine.models.learned_counts import expected_log
+from forensic_report.engine.models.ngram_rates import NgramRates
+from forensic_report.engine.reading import read_text
+from forensic_report.engine.results import log10_mean
+from forensic_report.engine.samples import Sample, Writer
+from forensic_report.engine.spellings import is_own_spelling
+from forensic_report.engine.whitening import Whitening
 
-WRITERS = [[Passage.read(text) for text in known(writer, 3)] for writer in range(6)]
+
+def sample(text):
+    return Sample(read_text(text).sentences)
 
 
 def test_features_read_as_a_judge_would_see_them():
-    names = FeatureNames(tokenize("Well, Smith drove to London"))
-    assert {family.name: names.label(family, 4) for family in FAMILIES[:SUBJECT]} == {
-        "word-rates": "to",
+    (sentence,) = read_text("Well, Smith drove to London").sentences
+    assert {family.code: describe(sentence.forms, family, 4)[0] for family in FAMILIES[:-1]} == {
+        "words": "to",
         "written-forms": "to",
         "written-pairs": "[word] to",
         "pairs": "[word] to",
@@ -37,76 +38,62 @@ def test_features_read_as_a_judge_would_see_them():
     }
 
 
-def test_style_features_are_blind_to_the_subject():
-    first, second = map(Passage.read, ("I hid the knife in Leeds on 3 May.", "I ate the cake in York on 21 May."))
-    assert np.array_equal(first.features[:, :SUBJECT], second.features[:, :SUBJECT])
-    assert not np.array_equal(first.features[:, SUBJECT], second.features[:, SUBJECT])
+def test_counted_features_are_blind_to_the_subject():
+    first, second = map(sample, ("I hid the knife in Leeds on 3 May.", "I ate the cake in York on 21 May."))
+    assert np.array_equal(first.features, second.features)
 
 
-def test_moments_by_hand():
-    texts = [["the cat the dog", "the hen"], ["a fox"]]
-    reference = Reference([[Passage.read(text) for text in own] for own in texts])
-    moments = reference.moments(reference.rows(Passage.read("the").features[0, :1]))
-    assert moments.counts.ravel().tolist() == [3, 2 * 2 * 1, 2 * 1, 1]
-    assert moments.possible.ravel().tolist() == [8, 2 * 4 * 2, 4 * 3 + 2 + 2, 2]
+def test_respellings_are_style_and_jargon_is_not():
+    assert all(map(is_own_spelling, ["abt", "tmr", "gud", "goin", "sooo", "xxx", "hahaha", "2day"]))
+    assert not any(map(is_own_spelling, ["ggplot", "Enron", "NASA", "knife", "3rd", "xorg"]))
 
 
 def test_rate_evidence_by_hand():
-    # The rate is 0.01, so 96 pairs are expected of each kind. Variance between writers is (150 / 100) - 1,
-    # and bursts add (170 / 100) - 1 - 0.5. The prior is then worth (1 + 2) / 0.5 uses.
-    counts, possible = [99.5, 150 - 20 / 3, 170 - 20 / 3, 5], [10_000, 960_000, 960_000, 5]
-    moments = Moments(*(np.reshape(values, (4, 1, 1)) for values in (counts, possible)))
-    evidence = RateModel(np.ones(1, np.uint64), np.array([2.0]), moments).evidence(np.array([[26.0]]), 1000)
-    assert evidence.item() == pytest.approx(2**0.3 / (1 + 1.2) * math.log((26 + 6) / (10 + 6)))
+    # 3 uses in 5 tokens, in one block: 6 pairs in it, of 20 possible, and none across blocks, so the variance between
+    # writers is the prior's 2/3. The known text has 2 uses in 4 tokens.
+    rate = 3.5 / 5
+    bursts = rate * max((6 + 20 / 3) / (rate**2 * 20 + 4) - 1 - 2 / 3, 0)
+    prior = (1 + 1000 * bursts) / (2 / 3)
+    model, the = NgramRates([Writer([sample("the cat the dog the").sentences])], None), sample("the").features[0, :1]
+    found = model._log_ratios(the, model.profile([sample("the hen the fox")]))
+    assert found.item() == pytest.approx(math.log((2 + prior) / (4 * rate + prior)))
 
 
-@pytest.fixture(scope="module")
-def cohort():
-    reference = Reference(WRITERS)
-    return Cohort(reference, reference.shares(np.arange(6)), *([own[n].tally for own in WRITERS] for n in (0, 1)))
+@pytest.mark.parametrize("mean", [0.01, 0.3, 1, 4, 30])
+def test_the_expected_log_count_is_near_the_poissons(mean):
+    assert expected_log(np.array(mean)) == pytest.approx(poisson(mean).expect(np.log1p), rel=0.05)
 
 
-@pytest.mark.parametrize("other", [0, 4])
-def test_holding_out_equals_never_having_seen_either_writer(cohort, other):
-    strangers = Reference([own for writer, own in enumerate(WRITERS) if writer not in (0, other)])
-    expected = strangers.evidence(WRITERS[0][0].tally, [WRITERS[other][1].tally])
-    assert cohort.evidence(WRITERS[0][0].tally, 0)[:, other] == pytest.approx(expected[:, 0])
-
-
-def test_a_known_text_meets_the_cohort_as_it_would_one_by_one(cohort):
-    def mean_score(tally):
-        return np.mean(
-            [
-                by_family(own[0].tally, Reference(WRITERS[:n] + WRITERS[n + 1 :]).evidence(own[0].tally, [tally]))
-                for n, own in enumerate(WRITERS)
-            ],
-            axis=0,
-        )[:, 0]
-
-    first, second = (Passage.read(write(writer, 300)).tally for writer in (50, 51))
-    difference = cohort.known_standing(first).excess - cohort.known_standing(second).excess
-    assert difference == pytest.approx(mean_score(first) - mean_score(second))
-
-
-def test_no_writer_helps_to_fit_the_fusion_that_judges_them():
-    questioned, candidate = np.divmod(np.arange(100), 10)
-    same = questioned == candidate
-    pairs = weigh_by_source(np.random.default_rng(0).normal(size=(100, 8)) + same[:, None], same, questioned)
-    judged = (questioned == 3) & (candidate == 6)
-    involved = (np.isin(questioned, (3, 6)) | np.isin(candidate, (3, 6))) & ~judged
-    altered = replace(pairs, values=pairs.values + 5 * involved[:, None])
-    assert _held_out(altered, candidate)[:, judged] == pytest.approx(_held_out(pairs, candidate)[:, judged])
+@pytest.mark.parametrize("rows", [4, 30])
+def test_whitening_is_a_ridged_mahalanobis_distance(rows):
+    rng = np.random.default_rng(0)
+    deviations, vector = rng.normal(size=(rows, 9)) * np.arange(1, 10), rng.normal(size=9)
+    covariance = deviations.T @ deviations / rows
+    ridge = 2 * covariance.diagonal().mean()
+    expected = ridge * vector @ np.linalg.inv(covariance + ridge * np.eye(9)) @ vector
+    assert np.sum(Whitening(deviations, 2)(vector) ** 2) == pytest.approx(expected)
 
 
 def test_rivals_share_the_alternative_equally():
-    assert 10 ** first_against_rest(np.log10([30.0, 1.0, 5.0])) == pytest.approx(10)
+    # 30 times one rival and 6 times the other: 30 / ((1 + 5) / 2).
+    assert 10 ** -log10_mean(-np.log10([30, 6])) == pytest.approx(10)
 
 
-@given(st.floats(-5, 5), st.floats(-5, 5))
-def test_a_discount_never_strengthens_or_reverses(ratio, discounted):
-    result = weakened(ratio, discounted)
-    assert abs(result) <= abs(ratio)
-    assert result * ratio >= 0
+def test_the_decision_by_hand():
+    # The first sentence is a quarter of the text, so 1.25 of its 3 counts. A full subject discount leaves 35%.
+    measured = Measured(np.array([[3.0], [1.0]]), np.array([10, 30]), subject=(0.9, 0))
+    assert decide(measured, Calibration({"m": 1}, 2, -0.5)).log10_lr == pytest.approx(0.35 * (2 * 2.25 - 0.5))
+    assert decide(measured, Calibration({"m": 1}, 2, -0.5, -1, 1)).log10_lr == 1
+
+
+shares = st.floats(0, 1)
+
+
+@given(st.lists(st.floats(-5, 5), min_size=1, max_size=6), st.tuples(shares, shares), st.floats(-3, 3), shares)
+def test_no_step_strengthens_or_reverses_a_ratio(scores, subject, unusual, own_share):
+    measured = Measured(np.c_[scores], np.ones(len(scores)), subject, unusual=unusual, own_share=own_share)
+    result = decide(measured, Calibration({"m": 1}, 1)).log10_lr
+    assert min(sum(scores), 0) - 1e-9 <= result <= max(sum(scores), 0) + 1e-9
 
 
 def test_the_search_equals_a_mean_of_normal_likelihood_ratios():
@@ -125,8 +112,8 @@ def test_the_search_equals_a_mean_of_normal_likelihood_ratios():
 
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(words=st.integers(50, 900), length=st.integers(40, 50))
-def test_pieces_cover_every_word_and_are_near_the_tested_length(words, length):
-    passage = Passage.read(write(0, words))
-    pieces = passage.cover(length)
-    assert {row for piece in pieces for row in range(len(passage))[piece]} == set(range(len(passage)))
-    assert all(length <= passage[piece].size <= 1.5 * length + 1 for piece in pieces)
+def test_pieces_hold_every_sentence_once_and_are_of_nearly_one_length(words, length):
+    whole = sample(write(0, words))
+    pieces = whole.pieces(count := words // length)
+    assert [sentence for piece in pieces for sentence in piece.sentences] == whole.sentences
+    assert all(abs(piece.words - words / count) <= whole.sentence_words.max() + 1 for piece in pieces)

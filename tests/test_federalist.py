@@ -7,10 +7,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 from pytest import approx
-from support import command, findings_of, pages
+from support import command, pages
 
-from forensic_report import Findings
-from forensic_report.engine.word_rate_trials import ValidatedScorer
+from forensic_report import Engine, Findings
+from forensic_report.engine.reading import read_texts
+from forensic_report.methods.mosteller_wallace.fitting import WordRateScorer
 from forensic_report.methods.mosteller_wallace.known_writers import KnownWriters
 from forensic_report.methods.mosteller_wallace.log_odds import WordModel
 from forensic_report.methods.mosteller_wallace.typicality import TypicalityCheck
@@ -59,7 +60,7 @@ def test_the_31_published_log_odds(papers):
 
 
 def test_refitted_the_30_words_give_every_disputed_paper_to_madison(papers):
-    scorer = ValidatedScorer([list(papers[name].values()) for name in ("hamilton", "madison")], FINAL_WORDS, "31")
+    scorer = WordRateScorer([list(papers[name].values()) for name in ("hamilton", "madison")], FINAL_WORDS, "31")
     log_odds = {
         n: scorer.score([0, 1], scorer.known.questioned(w, len(w))).item() for n, w in papers["disputed"].items()
     }
@@ -74,18 +75,14 @@ def test_no_55(federalist, tmp_path):
     assert "times more probable if Madison wrote the text" in pages(tmp_path / "out/report.pdf")[0]
 
 
-def test_all_twelve_go_to_madison_within_what_65_papers_can_support(federalist):
-    conclusions = findings_of(federalist / "disputed.yaml").conclusions
-    assert [conclusion.supports for conclusion in conclusions] == ["Madison"] * 12
-    assert all(0 < conclusion.log10_lr <= np.log10(51 + 1) for conclusion in conclusions)
-
-
-def test_jays_papers_are_atypical_of_both(federalist, tmp_path):
-    assert command("run", federalist / "neither.yaml", "--out", tmp_path / "out").exit_code == 0
-    declined = [c for c in Findings.load(tmp_path / "out/findings.json").conclusions if c.atypical]
-    assert len(declined) >= 4
-    assert all(c.supports is None and c.log10_lr is None for c in declined)
-    assert pages(tmp_path / "out/report.pdf")[0].count("Atypical of both candidates") == len(declined)
+def test_all_twelve_go_to_madison_and_jays_to_neither(federalist):
+    texts = {own.name: [p.read_text() for p in sorted(own.iterdir())] for own in (federalist / "exhibits").iterdir()}
+    engine, (madison, hamilton) = Engine({}), (read_texts(texts[name]) for name in ("madison", "hamilton"))
+    disputed, jay = (
+        [engine.compare(madison, text, [hamilton]) for text in texts[name]] for name in ("disputed", "jay")
+    )
+    assert [result.log10_lr > 0.1 for result in disputed] == [True] * 12
+    assert [result.refusal for result in jay] == ["atypical"] * 5
 
 
 def test_held_out_papers_are_atypical_at_most_one_time_in_twenty(papers):

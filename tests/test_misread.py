@@ -126,4 +126,4 @@ def test_a_damaged_file_is_refused_or_has_every_character_accounted_for(tmp_path
         exhibit = read(tmp_path, name, choosing(name), damage)
         spans = sorted([*exhibit.excerpt.kept, *(exclusion[:2] for exclusion in exhibit.excerpt.exclusions)])
         assert "".join(exhibit.extraction.text[start:end] for start, end in spans) == exhibit.extraction.text
-        assert len(exhibit.dates) == len(exhibit.texts) == len(exhibit.word_lists)
+        assert len(exhibit.dates) == len(exhibit.texts) == len(exhibit.text_offsets)

@@ -23,7 +23,7 @@ def population_of(writers):
 
 
 def population_case(folder, questioned, known, population):
-    case = write_case(folder, questioned, known, "population: people\nhabits: short-words")
+    case = write_case(folder, questioned, known, "population: people\nquestion: insertion\nhabits: short-words")
     for name, texts in population.items():
         (folder / "people" / name).mkdir(parents=True)
         for number, text in enumerate(texts):
@@ -32,17 +32,18 @@ def population_case(folder, questioned, known, population):
 
 
 def test_run_states_the_engines_own_figure_and_explains_it(tmp_path, writers):
-    suspect, population = writers[0], population_of(writers[40:70])
+    suspect, population = writers[0], population_of(writers[40:55])
     copied = suspect["known"][2].split()[:30]
     questioned = f"{suspect['questioned'][0]} {' '.join([*copied[:15], 'altered', *copied[16:]])}"
-    case = population_case(tmp_path, questioned, {"A": suspect["known"]}, population | {"Alias": suspect["known"]})
+    alias = [suspect["known"][0], *writers[1]["known"]]
+    case = population_case(tmp_path, questioned, {"A": suspect["known"]}, population | {"Alias": alias})
     findings = forensic_report.run(case, tmp_path / "out")
     (examination,) = findings.examinations
     assert findings.conclusions[0].log10_lr == Engine(population).compare(suspect["known"], questioned).log10_lr
-    assert "Alias" in [one.writer for one in examination.population.comparison.population.left_out]
+    assert findings.population.parties_left_out == ["Alias"]
     assert examination.shared_wording.passages[0].questioned[1].strip() == "altered"
     assert examination.cusum.summary[0].misses.trials > 0
-    assert {v.kind for v in findings.conclusions[0].robustness.variations} == {"document", "word", "prior"}
+    assert {v.kind for v in findings.conclusions[0].robustness.variations} == {"document", "word", "prior", "model"}
     whole = " ".join(pages(tmp_path / "out/report.pdf"))
     for phrase in (
         "of the kind in the population",
@@ -56,7 +57,7 @@ def test_run_states_the_engines_own_figure_and_explains_it(tmp_path, writers):
 
 
 def test_a_second_known_writer_is_the_alternative(tmp_path, writers):
-    known, population = {"A": writers[0]["known"], "B": writers[1]["known"]}, population_of(writers[40:70])
+    known, population = {"A": writers[0]["known"], "B": writers[1]["known"]}, population_of(writers[40:55])
     questioned = writers[1]["questioned"][0]
     (conclusion,) = findings_of(population_case(tmp_path, questioned, known, population)).conclusions
     assert conclusion.log10_lr == Engine(population).compare(known["A"], questioned, [known["B"]]).log10_lr
@@ -80,7 +81,7 @@ def test_the_officers_sentences_are_found_in_the_suspects_letter(confession):
     (folder / "known/harker/letter-01.txt").unlink()
     (folder / "known/maddox/statement-01.txt").unlink()
     (folder / "questioned/confession.txt").write_text(". ".join([*own[:10], *foreign[2:10], *own[10:20]]))
-    confession.write_text(confession.read_text().partition("observations:")[0])
+    confession.write_text(confession.read_text().partition("observations:")[0] + "question: insertion")
     (examination,) = findings_of(confession).examinations
     search, inserted = examination.insertion.search, ". ".join(foreign[2:10])
     start = examination.text.index(inserted)
@@ -88,26 +89,7 @@ def test_the_officers_sentences_are_found_in_the_suspects_letter(confession):
     assert search.log10_lr > 0 and overlap / (search.end - search.start + len(inserted) - overlap) > 0.5
 
 
-def test_a_population_declared_to_be_another_kind_of_text_gives_no_ratio(tmp_path):
-    case = population_case(tmp_path, "Some words", {"A": ["Other words"]}, {"B": ["More words"]})
-    text = case.read_text().replace("q.txt", "{path: q.txt, genre: Email}")
-    case.write_text(text.replace("people", "{path: people, genre: blog}"))
-    assert "as email and the population as blog" in findings_of(case).conclusions[0].reason
-
-
-def test_page_one_says_when_the_populations_fit_and_not_the_trials_holds_the_ratio_down(tmp_path):
-    others, suspect = map(InventedWriter, range(30)), InventedWriter(99)
-    population = {str(n): [writer.text(300) for _ in range(4)] for n, writer in enumerate(others)}
-    stock_words = " Invoice pallet ledger!"
-    known = [suspect.text(300) + stock_words for _ in range(3)]
-    case = population_case(tmp_path, suspect.text(250), {"A": known}, population)
-    assert forensic_report.run(case, tmp_path / "out").conclusions[0].log10_lr == 0.7
-    first = pages(tmp_path / "out/report.pdf")[0]
-    assert "held down to this figure because the known text is unusual" in first
-    assert "the most that the tests" not in first
-
-
 def test_missing_punctuation_is_said_to_affect_a_ratio_from_the_population(tmp_path):
     unbroken, known = InventedWriter(1).text(200).replace("!", ","), InventedWriter(2).text(200)
     case = population_case(tmp_path, unbroken, {"A": [known]}, {"B": [InventedWriter(3).text(200)]})
-    assert "count by sentence are affected. So is the likelihood ratio" in command("check", case).output
+    assert "count by sentence are affected, and so is the likelihood ratio" in command("check", case).output

@@ -77,7 +77,7 @@ def test_findings_have_the_fixed_names_and_open_again(demo):
 
 
 def test_another_process_in_another_folder_writes_the_same_findings_and_pdf(demo, confession):
-    environment = os.environ | {"PYTHONHASHSEED": "7", "LC_ALL": "C", "TZ": "Asia/Tokyo", "OPENBLAS_NUM_THREADS": "1"}
+    environment = os.environ | {"PYTHONHASHSEED": "7", "LC_ALL": "C", "TZ": "Asia/Tokyo", "OPENBLAS_NUM_THREADS": "2"}
     run = [sys.executable, "-m", "forensic_report", "run", "case.yaml", "--out", "out"]
     subprocess.run(run, cwd=confession.parent, env=environment, check=True)
     for name in ("findings.json", "report.pdf"):
@@ -92,7 +92,13 @@ def test_users_text_stays_text(tmp_path):
     case.write_text(case.read_text(encoding="utf-8").replace("Test", "'</title><h1>{% raw %}'"), encoding="utf-8")
     assert command("run", case, "--out", tmp_path / "out").exit_code == 0
     whole = " ".join(pages(tmp_path / "out/report.pdf"))
-    for phrase in ('<img src="secret.png">', "{{ 7*7 }}", "[U+4E2D]", "</title><h1>{% raw %}", "Texts by $x^$ <b>"):
+    for phrase in (
+        '<img src="secret.png">',
+        "{{ 7*7 }}",
+        "[U+4E2D]",
+        "</title><h1>{% raw %}",
+        "$x^$ <b> wrote the text",
+    ):
         assert phrase in whole
 
 

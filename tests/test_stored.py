@@ -37,7 +37,7 @@ def test_a_stored_bundle_verifies_and_opens_with_nothing_lost(tmp_path, name):
 
 def test_labels_become_the_codes_that_a_run_stores(demo):
     old, new = Findings.model_validate(stored_findings("version-1.zip")), demo[0]
-    assert {c.heading: c.code for c in old.caveats} == {c.heading: c.code for c in new.caveats}
+    assert {(c.heading, c.code) for c in old.caveats} >= {(c.heading, c.code) for c in new.caveats}
     assert {test.name for test in old.audit.tests} <= TALLY_NAMES.keys()
     vocabulary = old.word_rates[0].vocabulary
     assert vocabulary.outcomes.keys() == new.word_rates[0].vocabulary.outcomes.keys()

@@ -6,11 +6,12 @@ from pytest import approx
 from support import InventedWriter
 
 from forensic_report.engine.bounds import empirical_bounds
-from forensic_report.engine.calibration import cross_calibrate, fit_calibration
+from forensic_report.engine.calibration import calibrate
 from forensic_report.engine.performance import cllr, cllr_min
+from forensic_report.engine.second_opinion import SecondOpinion
 from forensic_report.engine.trials import weigh_by_source
-from forensic_report.engine.word_rate_trials import ValidatedScorer
 from forensic_report.findings.verbal_scale import stated_ratio, strength
+from forensic_report.methods.mosteller_wallace.fitting import WordRateScorer
 from forensic_report.methods.mosteller_wallace.word_pools import POOLS
 from forensic_report.methods.splits import divide, gather
 from forensic_report.report.wording import percent, ratio
@@ -23,7 +24,7 @@ def trials(first, second, repeats=1):
 
 
 def scorer(*documents):
-    return ValidatedScorer(documents, POOLS["function-words"], "31")
+    return WordRateScorer(documents, POOLS["function-words"], "31")
 
 
 @pytest.mark.parametrize(
@@ -57,12 +58,12 @@ def test_no_bound_exceeds_what_the_number_of_trials_allows(first, second):
 def test_calibration_recovers_the_true_ratio_whatever_the_balance():
     # For normal scores about +1 and -1 with unit variance, the natural log ratio is twice the score.
     rng = np.random.default_rng(0)
-    fitted = fit_calibration(trials(rng.normal(1, 1, 2000), rng.normal(-1, 1, 20000)))
-    assert (fitted.slope, fitted.intercept) == approx((2 / np.log(10), 0), abs=0.04)
+    fitted = calibrate(trials(rng.normal(1, 1, 2000), rng.normal(-1, 1, 20000)))
+    assert fitted == approx((2 / np.log(10), 0), abs=0.04)
 
 
 def test_a_score_that_points_backwards_is_not_used():
-    assert cross_calibrate(trials([-3, -2, -4], [3, 2, 4])).values.tolist() == [0] * 6
+    assert calibrate(trials([-3, -2, -4], [3, 2, 4])) == (0, 0)
 
 
 @given(st.lists(st.integers(1, 3000), min_size=1, max_size=150), st.integers(100, 2000))
@@ -89,7 +90,7 @@ def test_one_writer_under_two_names_rarely_passes_validation():
     for seed in range(30):
         writer = InventedWriter(1, seed)
         halves = ([writer.words(300) for _ in range(8)] for _ in range(2))
-        passed += scorer(*halves).validated_ratio([0, 1], writer.words(300), seed).performance.passed
+        passed += SecondOpinion(scorer(*halves)).ratio([0, 1], writer.words(300)).performance.passed
     assert passed <= 3
 
 

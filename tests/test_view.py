@@ -46,7 +46,11 @@ def test_each_output_carries_the_same_sentences(outputs, output):
     view = CaseView(findings)
     sentences = [*view.propositions, Markup.escape(view.limits)]
     sentences += [sentence for said in view.texts.values() for sentence in (said.statement, *said.qualifications)]
-    phrases = ["is not robust. It does not survive restoring", "So few trials", f"if B or {RIVAL} wrote the text"]
+    phrases = [
+        "is not robust. It does not survive restoring",
+        "of the ratios given pointed the wrong way",
+        f"if B or {RIVAL} wrote the text",
+    ]
     for sentence in (*phrases, *(sentence.striptags() for sentence in sentences)):
         assert squeezed(sentence) in squeezed(texts[output])
     assert "support for someone else" not in texts[output] and "[omitted]" not in texts[output]
@@ -63,7 +67,6 @@ def test_a_warning_points_to_the_paragraph_that_explains_it(outputs):
 
 
 def test_no_line_of_a_template_is_over_120_columns():
-    exempt = {TEMPLATES / "workbench/text.html", TEMPLATES / "workbench/texts.html"}
-    templates = [path for path in TEMPLATES.rglob("*") if path.is_file() and path not in exempt]
+    templates = [path for path in TEMPLATES.rglob("*") if path.is_file()]
     lines = [(path.name, line) for path in templates for line in path.read_text(encoding="utf-8").splitlines()]
     assert len(lines) > 1_000 and [(name, line) for name, line in lines if len(line) > 120] == []

@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from forensic_report.cli.common import out_option
+from forensic_report.cli.common import PATH, out_option
+from forensic_report.core.errors import explaining_file_errors
 
 
 @click.command()
@@ -53,4 +54,22 @@ def selfcheck() -> None:
     sys.exit(1 if failed else 0)
 
 
-COMMANDS = [redraw, selfcheck]
+@click.command()
+@click.option("--out", type=PATH, metavar="DIR", help="Also copy it to a new folder, for a machine with no network.")
+@explaining_file_errors()
+def model(out: Path | None) -> None:
+    """Fetch the language model if it is missing, and check it."""
+    from forensic_report.core import model_files
+    from forensic_report.core.output import require_unused, write_folder
+
+    if out:
+        require_unused(out)
+    folder = model_files.model_folder()
+    if out:
+        write_folder(out, {file: (folder / file).read_bytes() for file in model_files.DIGESTS})
+    click.echo(f"{model_files.NAME} is in {out or folder}, and matches its digests.")
+    if out:
+        click.echo(f"On the other machine, set {model_files.FOLDER_VARIABLE} to the path of a copy of this folder.")
+
+
+COMMANDS = [redraw, selfcheck, model]

@@ -24,7 +24,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
     try:
         for name, content in files.items():
             (staging / name).parent.mkdir(parents=True, exist_ok=True)
-            _write(staging / name, content)
+            _write(staging / name, content, folder / name)
         require_unused(folder)
         if destination.is_dir():
             destination.rmdir()
@@ -40,7 +40,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
 def write_file(path: Path, content: bytes, replace: bool = False) -> None:
     destination, staging = _prepare(path)
     try:
-        _write(staging, content)
+        _write(staging, content, path)
         if not replace:
             require_unused(path)
             # Claiming the name fails if another run has got there first.
@@ -67,8 +67,12 @@ def _prepare(out: Path) -> tuple[Path, Path]:
     return destination, destination.with_name(f".partial-{secrets.token_hex(8)}")
 
 
-def _write(path: Path, content: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+def _write(staged: Path, content: bytes, destination: Path) -> None:
+    try:
+        with staged.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        # A full disk names no file, and the staging name would mean nothing to the user.
+        raise OSError(error.errno, error.strerror, str(destination)) from error

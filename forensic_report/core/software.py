@@ -11,8 +11,8 @@ from packaging.utils import canonicalize_name
 
 from forensic_report.core.resources import PACKAGE, TEMPLATES
 
-_PACKAGES = """forensic-report numpy scipy HanTa charset-normalizer lxml pypdfium2 striprtf python-oxmsg openpyxl
-    pydantic markdown-it-py matplotlib jinja2 weasyprint"""
+_PACKAGES = """forensic-report numpy scipy HanTa charset-normalizer lxml pypdfium2 olefile compressed-rtf cssselect2
+    tinycss2 openpyxl tokenizers pyspellchecker py3langid pydantic markdown-it-py matplotlib jinja2 weasyprint"""
 
 
 @cache

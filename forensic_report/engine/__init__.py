@@ -1,4 +1,4 @@
-"""Likelihood ratios for authorship and for inserted passages, validated on a population of writers."""
+"""Likelihood ratios for authorship and for inserted passages, and the trials that test them."""
 
 from forensic_report.engine.engine import Engine
 from forensic_report.findings.engine import Comparison, Explanation, Insertion

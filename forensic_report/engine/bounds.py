@@ -1,5 +1,7 @@
 """The largest ratios that a set of trials can support: the empirical lower and upper bounds (ELUB)."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from forensic_report.engine.trials import Trials
@@ -9,7 +11,7 @@ def empirical_bounds(trials: Trials) -> tuple[float, float]:
     """Lower and upper log10 bounds (Vergeer and others, 2016).
 
     One misleading trial is invented on each side. A bound lies where acting on the ratio would then cost more
-    than ignoring it. Trials count by weight, so cutting more of them from one source raises no bound.
+    than ignoring it. Trials count by weight.
     """
     clipped = trials.with_values(trials.values.clip(-9, 9))
     first, second = clipped.sides()
@@ -23,3 +25,10 @@ def empirical_bounds(trials: Trials) -> tuple[float, float]:
     lower = failing[failing <= 0].max(initial=thresholds[0] - 0.01) + 0.01
     upper = failing[failing >= 0].min(initial=thresholds[-1] + 0.01) - 0.01
     return round(min(float(lower), 0.0), 2), round(max(float(upper), 0.0), 2)
+
+
+def supported_bounds(trials: Trials) -> tuple[float, float]:
+    """The empirical bounds of all the trials, and never more than n + 1 to 1 from n sources on the other side."""
+    lower, upper = empirical_bounds(replace(trials, weight=np.ones(len(trials.values))))
+    first, second = (np.floor(100 * np.log10(len(np.unique(side.source)) + 1)) / 100 for side in trials.sides())
+    return max(lower, -first), min(upper, second)

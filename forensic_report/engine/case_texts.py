@@ -1,58 +1,136 @@
-"""A case's texts, read and cleared of shared wording."""
+"""A case's texts, cleared of what must not be scored: other languages, repeats, shared wording and unlike modes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
 
 from forensic_report.core.errors import NotComputable
-from forensic_report.engine.models.passage import Passage, in_fixed_order
-from forensic_report.engine.models.traits import common_words
-from forensic_report.findings.engine import RemovedRun
+from forensic_report.engine.formulas import shared_formulas, without_repeats
+from forensic_report.engine.limits import LONGEST_KNOWN, SHORTEST_KNOWN, SHORTEST_QUESTIONED
+from forensic_report.engine.reading import Sentence, Text, in_fixed_order
+from forensic_report.engine.samples import Sample, Writer
+from forensic_report.findings.engine import Removed, RemovedRun
+from forensic_report.findings.ratio import Refusal
 from forensic_report.methods.shared_wording import located
 from forensic_report.text.alignment import align
 
-SHORTEST_QUESTIONED = 40
-SHORTEST_KNOWN = 200
-# English prose has 40 to 80 listed words in 100.
-FEWEST_COMMON_WORDS = 25
+# English prose has 40 to 80 words of style in 100.
+FEWEST_STYLE_WORDS = 0.25
+
+
+class Refused(NotComputable):
+    def __init__(self, code: Refusal, reason: str) -> None:
+        super().__init__(reason)
+        self.code = code
 
 
 class CaseTexts:
-    def __init__(self, candidates: Sequence[Sequence[str]], questioned: str) -> None:
-        self.text = questioned
-        self.whole = Passage.read(questioned)
-        read = [read_texts(texts) for texts in candidates]
-        self.documents = [in_fixed_order(texts) for texts in read]
-        self.known = [Passage.join(texts) for texts in self.documents]
-        self.removed: list[RemovedRun] = []
-        ranges = []
-        for candidate, texts in enumerate(read):
+    """`texts` has each candidate's as given, and `known` what is compared: those of one `mode`, if they have one."""
+
+    def __init__(self, candidates: Sequence[Sequence[Text]], questioned: Text) -> None:
+        self.texts, self.whole = candidates, questioned
+        self.mode = _common_mode(candidates, questioned.mode)
+        self.known_in_full = [writer_of(_in_mode(texts, self.mode)) for texts in candidates]
+        self.known = [writer.thinned(LONGEST_KNOWN) for writer in self.known_in_full]
+        self.removed_wording = list(self._copied_runs())
+        shared = shared_formulas(questioned.english, (text.english for texts in candidates for text in texts))
+        for run in self.removed_wording:
+            start, end = run.questioned_start, run.questioned_end
+            shared.update(s for s in questioned.english if s.span[0] < end and start < s.span[1])
+        self.questioned = Sample(without_repeats([[s for s in questioned.english if s not in shared]])[0])
+        causes = dict.fromkeys(questioned.english, "repeated") | dict.fromkeys(shared, "shared-wording")
+        causes |= dict.fromkeys(questioned.foreign, "other-language") | dict.fromkeys(self.questioned.sentences, "")
+        self.removed = list(_removed(questioned, causes))
+        for candidate, texts in enumerate(candidates):
+            for number, text in enumerate(texts):
+                foreign = dict.fromkeys(text.foreign, "other-language")
+                self.removed += _removed(text, foreign, candidate=candidate, text=number)
+
+    @property
+    def mode_differs(self) -> bool:
+        """Dictation is neither speech nor writing, so only the texts can show what it is like."""
+        declared = {text.mode for texts in self.texts for text in _in_mode(texts, self.mode)} - {None}
+        return self.whole.mode in ("speech", "writing") and bool(declared - {self.whole.mode})
+
+    def texts_used(self) -> list[list[int]]:
+        used = {sentence.key for writer in self.known for sentence in writer.whole.sentences}
+        return [
+            [n for n, t in enumerate(texts) if _in_mode([t], self.mode) and any(s.key in used for s in t.sentences)]
+            for texts in self.texts
+        ]
+
+    def require_enough(self, shortest_questioned: int = SHORTEST_QUESTIONED) -> None:
+        questioned = [one for one in self.removed if one.candidate is None]
+        if (words := self.questioned.words) < shortest_questioned:
+            raise _too_little("short-questioned", "the questioned text", words, shortest_questioned, questioned)
+        for number, writer in enumerate(self.known):
+            if (words := writer.whole.words) < SHORTEST_KNOWN:
+                foreign = [one for one in self.removed if one.candidate == number]
+                raise _too_little("short-known", "a known writer", words, SHORTEST_KNOWN, foreign)
+        if self.mode == _NO_COMMON_MODE:
+            raise Refused(
+                "known-unlike-each-other",
+                "the known writers have too little text of one mode, speech or writing, so the mode could pass for "
+                f"the author; {SHORTEST_KNOWN} words or more by each, made as the questioned text was, might allow one",
+            )
+        for name, sample in (
+            ("the questioned text", self.questioned),
+            *(("a known text", w.whole) for w in self.known),
+        ):
+            if not reads_as_english(sample):
+                raise Refused("not-english", f"{name} does not appear to be English prose, which the method is for")
+
+    def _copied_runs(self) -> Iterator[RemovedRun]:
+        for candidate, texts in enumerate(self.texts):
             for found in align(self.whole.words, [text.words for text in texts]):
-                run = located(found, *(one.span[one.word_rows] for one in (self.whole, texts[found.text])))
-                self.removed.append(RemovedRun(**dict(run), candidate=candidate))
-                ranges.append(found.questioned_range)
-        self.questioned = self.whole.without(ranges)
-
-    def require_enough(self, questioned_words: int = 0) -> None:
-        shortest_questioned = max(questioned_words, SHORTEST_QUESTIONED)
-        if self.questioned.size < shortest_questioned:
-            beyond = " beyond those it shares with the known texts" if self.removed else ""
-            raise NotComputable(
-                f"the questioned text has {self.questioned.size} words{beyond}, and the method needs "
-                f"at least {shortest_questioned}"
-            )
-        if (fewest := min(known.size for known in self.known)) < SHORTEST_KNOWN:
-            raise NotComputable(
-                f"a known writer has {fewest} words, and the method needs at least {SHORTEST_KNOWN} from each"
-            )
-        named = [("the questioned text", self.questioned), *(("the known text", one) for one in self.known)]
-        for name, passage in named:
-            if (share := common_words(passage)) < FEWEST_COMMON_WORDS:
-                raise NotComputable(
-                    f"{name} does not read as English prose: {share:.0f}% of its words are common English "
-                    f"words, and the method needs at least {FEWEST_COMMON_WORDS}%"
-                )
+                run = located(found, self.whole.word_spans, texts[found.text].word_spans)
+                yield RemovedRun(**dict(run), candidate=candidate)
 
 
-def read_texts(texts: Sequence[str]) -> list[Passage]:
-    if isinstance(texts, str):
-        raise TypeError("a writer's texts must be a list of strings, not one string")
-    return [Passage.read(text) for text in texts]
+_NO_COMMON_MODE = "none"
+
+
+def writer_of(texts: Iterable[Text]) -> Writer:
+    ordered = in_fixed_order(texts)
+    return Writer(without_repeats(text.english for text in ordered), are_dated=all(text.date for text in ordered))
+
+
+def reads_as_english(sample: Sample) -> bool:
+    style = sum(form.is_word and form.is_style for sentence in sample.sentences for form in sentence.forms)
+    return style >= FEWEST_STYLE_WORDS * sample.words
+
+
+def _in_mode(texts: Sequence[Text], mode: str | None) -> list[Text]:
+    return [text for text in texts if mode in (None, _NO_COMMON_MODE) or text.mode in (None, mode)]
+
+
+def _common_mode(candidates: Sequence[Sequence[Text]], questioned: str | None) -> str | None:
+    """The questioned text's mode if every candidate has enough in it, or else another in which they all have."""
+    declared = {frozenset(text.mode for text in texts) - {None} for texts in candidates}
+    if not any(declared) or (questioned is None and len(declared) == 1):
+        return None
+    for mode in filter(None, (questioned, "writing", "speech", "dictation")):
+        if all(sum(len(text.words) for text in _in_mode(texts, mode)) >= SHORTEST_KNOWN for texts in candidates):
+            return mode
+    return _NO_COMMON_MODE
+
+
+def _removed(within: Text, causes: dict[Sentence, Any], **place: int) -> Iterator[Removed]:
+    for cause, neighbours in groupby(within.sentences, causes.get) if causes else ():
+        if cause:
+            own = Sample(neighbours)
+            start, end = own.sentences[0].span[0], own.sentences[-1].span[1]
+            yield Removed(start=start, end=end, cause=cause, words=own.words, **place)
+
+
+def _too_little(code: Refusal, who: str, words: int, needed: int, removed: Sequence[Removed]) -> Refused:
+    if sum(one.words for one in removed if one.cause == "other-language") > words:
+        return Refused("not-english", f"most of the wording of {who} does not appear to be English")
+    causes = {
+        "other-language": "in another language",
+        "shared-wording": "it shares with the known texts",
+        "repeated": "it repeats",
+    }
+    left_out = " or ".join(phrase for cause, phrase in causes.items() if any(one.cause == cause for one in removed))
+    beyond = f" beyond those {left_out}" if left_out else ""
+    return Refused(code, f"{who} is too short: it has {words} words{beyond}, and the method needs at least {needed}")

@@ -1,103 +1,88 @@
-"""A comparison's ratio, shared out among the questioned text's sentences and features."""
+"""A comparison's ratio, shared out among the questioned text's sentences, words and features."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax
 
 from forensic_report.core.records import Array
 from forensic_report.engine.case_texts import CaseTexts
-from forensic_report.engine.comparison import KnownPieces
-from forensic_report.engine.models.features import FAMILIES, SUBJECT, FeatureNames, family_of
-from forensic_report.engine.models.passage import Passage
-from forensic_report.engine.population import Bench
+from forensic_report.engine.features import FAMILIES, describe
+from forensic_report.engine.models.counting import uses
+from forensic_report.engine.samples import Sample, Writer
+from forensic_report.engine.weighing import Weighing
 from forensic_report.findings.engine import Explanation, Feature, Span, Stretch
-from forensic_report.text.fingerprints import positions_in
-from forensic_report.text.tokens import tokenize
 
 FEATURES_EACH_WAY = 10
 
 
-def explain(case: CaseTexts, bench: Bench) -> Explanation:
-    verifier, known, passage = bench.verifier(len(case.known) - 1), KnownPieces(case, bench), case.questioned
-    scores = known.standard_scores()
-    total = verifier.log10_lrs(scores)[0]
-    # Each rival counts as much as it does in the alternative.
-    rivals = verifier.fusion.log10_lr(scores)[1:] * np.log(10)
-    candidates = verifier.calibration.slope * np.append(1, -softmax(rivals) if len(rivals) else [])
-    weights = _weights(passage, bench, known, known.averaging @ candidates, verifier.fusion.weights)
-    words, sums = (
-        np.add.reduceat(values, passage.stretch_starts) for values in (1 * (passage.word != 0), weights.sum(axis=1))
-    )
-    features = _FeatureTable(case, bench, weights)
+class _Found(NamedTuple):
+    weight: float
+    feature: int
+    label: str
+    kind: str
+    places: tuple[tuple[int, int], ...]
+
+
+def explain(case: CaseTexts, weighing: Weighing, population: Sequence[Writer]) -> Explanation:
+    sample, calibration = case.questioned, weighing.validation.calibration
+    weights = calibration.slope * np.tensordot(list(calibration.weights.values()), weighing.explain(), axes=1)
+    constant = calibration.intercept + calibration.slope * weighing.measured.offset
+    # Each token bears its share of what is constant, so that a sentence's weight shows the way that it points.
+    by_token = weights.sum(axis=1) + constant / sample.tokens
+    by_sentence = np.add.reduceat(by_token, sample.sentence_tokens.cumsum() - sample.sentence_tokens)
+    spans = np.concatenate([sentence.spans for sentence in sample.sentences]).tolist()
+    found = sorted(_features(sample, weights), key=lambda one: -abs(one.weight))
+    toward, away = ([one for one in found if sign * one.weight > 0][:FEATURES_EACH_WAY] for sign in (1, -1))
     return Explanation(
-        undiscounted_log10_lr=total,
-        baseline=total - sums.sum(),
+        undiscounted_log10_lr=constant
+        + calibration.slope * weighing.measured.scores.sum(axis=0) @ list(calibration.weights.values()),
         stretches=[
-            Stretch(start=start, end=end, words=count, log10_weight=weight)
-            for (start, end), count, weight in zip(passage.stretch_spans, words, sums, strict=True)
+            Stretch(start=sentence.span[0], end=sentence.span[1], words=len(sentence.words), log10_weight=weight)
+            for sentence, weight in zip(sample.sentences, by_sentence, strict=True)
         ],
-        features_for=features.strongest(1),
-        features_against=features.strongest(-1),
+        tokens=[(start, end, weight) for (start, end), weight in zip(spans, by_token, strict=True)],
+        features_for=_with_rates(toward, case, population),
+        features_against=_with_rates(away, case, population),
     )
 
 
-def _weights(passage: Passage, bench: Bench, known: KnownPieces, known_weights: Array, fusion: Array) -> Array:
-    """What each token's feature of each family adds, beyond what it adds for the cohort's average writer."""
-    weights, pieces = np.zeros(passage.features.shape), 0
-    for piece in known.scored_pieces():
-        tally = piece.passage.tally
-        scale = bench.cohort.scale(known.questioned_standing(piece), known.standing) * np.append(fusion, 0)
-        surplus = piece.evidence - piece.cohort_evidence.mean(axis=1, keepdims=True)
-        by_feature = (surplus * scale.T[family_of(tally.features)]) @ known_weights / tally.tokens
-        rows = positions_in(tally.features, piece.passage.features)
-        weights[piece.rows] += np.append(by_feature / tally.uses, 0)[rows]
-        pieces += 1
-    return weights / pieces
+def _features(sample: Sample, weights: Array) -> list[_Found]:
+    """Features of several families that are the same words in the same places are shown as one."""
+    totals, places, names = defaultdict[int, float](float), defaultdict(list), {}
+    tokens = ((sentence, last) for sentence in sample.sentences for last in range(len(sentence.forms)))
+    for (sentence, last), own in zip(tokens, weights.tolist(), strict=True):
+        for family, feature, weight in zip(FAMILIES, sentence.features[last].tolist(), own, strict=False):
+            if feature:
+                label, first = describe(sentence.forms, family, last)
+                totals[feature] += weight
+                places[feature].append((int(sentence.spans[first, 0]), int(sentence.spans[last, 1])))
+                names[feature] = label, family.code
+    alike = defaultdict(list)
+    for feature, spans in places.items():
+        alike[tuple(spans)].append(feature)
+    return [
+        _Found(round(sum(totals[feature] for feature in features), 6), chief, *names[chief], spans)
+        for spans, features in alike.items()
+        for chief in [max(features, key=lambda feature: round(abs(totals[feature]), 6))]
+    ]
 
 
-class _FeatureTable:
-    def __init__(self, case: CaseTexts, bench: Bench, weights: Array) -> None:
-        self._case, self._bench, self._tally = case, bench, case.questioned.tally
-        self._names = FeatureNames(tokenize(case.text))
-        token = case.whole.span[:, 0].searchsorted(case.questioned.span[:, 0])
-        rows = positions_in(self._tally.features, case.questioned.features[:, :SUBJECT])
-        totals = np.bincount(rows.ravel(), weights[:, :SUBJECT].ravel())
-        places: dict[int, list[int]] = {}
-        for last, own in zip(token.tolist(), rows.tolist(), strict=True):
-            for row in own:
-                places.setdefault(row, []).append(last)
-        places.pop(len(self._tally.features), None)
-        # Features of several families may be the same words in the same places. They are shown as one.
-        alike: dict[tuple[tuple[int, int], ...], list[int]] = {}
-        families = family_of(self._tally.features)
-        for row, lasts in places.items():
-            extents = tuple((self._names.tokens(FAMILIES[families[row]], last)[0], last) for last in lasts)
-            alike.setdefault(extents, []).append(row)
-        self._entries = [
-            (
-                round(float(totals[own].sum()), 9),
-                max(own, key=lambda row: round(abs(float(totals[row])), 9)),
-                extents,
-            )
-            for extents, own in alike.items()
-        ]
-
-    def strongest(self, sign: int) -> list[Feature]:
-        ranked = sorted((entry for entry in self._entries if sign * entry[0] > 0), key=lambda e: -abs(e[0]))
-        return [self._describe(*entry) for entry in ranked[:FEATURES_EACH_WAY]]
-
-    def _describe(self, weight: float, row: int, extents: tuple[tuple[int, int], ...]) -> Feature:
-        feature, spans, reference = self._tally.features[[row]], self._case.whole.span, self._bench.reference
-        family, moments = FAMILIES[family_of(feature)[0]], reference.moments(reference.rows(feature))
-        questioned_rate, *known_rates = (
-            1000 * text.tally.uses_of(feature)[0] / len(text) for text in (self._case.questioned, *self._case.known)
+def _with_rates(found: Sequence[_Found], case: CaseTexts, population: Sequence[Writer]) -> list[Feature]:
+    samples = [case.questioned, *(writer.whole for writer in (*case.known, *population))]
+    counts = uses(samples).columns(np.array([one.feature for one in found], dtype=np.uint64)).toarray()
+    tokens, parties = np.array([sample.tokens for sample in samples]), 1 + len(case.known)
+    return [
+        Feature(
+            label=one.label,
+            kind=one.kind,
+            log10_weight=one.weight,
+            occurrences=[Span(start=start, end=end) for start, end in one.places],
+            questioned_rate=1000 * own[0] / tokens[0],
+            known_rates=(1000 * own / tokens)[1:parties].tolist(),
+            population_rate=1000 * own[parties:].sum() / tokens[parties:].sum() if population else None,
+            population_writers_using=np.count_nonzero(own[parties:]) if population else None,
         )
-        return Feature(
-            label=self._names.label(family, extents[0][1]),
-            kind=family.description,
-            log10_weight=weight,
-            occurrences=[Span(start=spans[first, 0], end=spans[last, 1]) for first, last in extents],
-            questioned_rate=questioned_rate,
-            known_rates=known_rates,
-            population_rate=1000 * moments.rates.item(),
-            population_writers_using=int(moments.users.item()),
-        )
+        for one, own in zip(found, counts.T, strict=True)
+    ]

@@ -4,86 +4,80 @@ Every trial statement has a passage spliced in, its writer's own or another's, s
 never taken for a change of writer.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from forensic_report.engine.calibration import Calibration, calibrate_by_fold, fit_calibration
-from forensic_report.engine.models.insertion_search import InsertionModel, Stretches
-from forensic_report.engine.models.stretch_evidence import against_cohort, in_stretches
-from forensic_report.engine.performance import measure
-from forensic_report.engine.population_samples import Round
-from forensic_report.engine.population_trials import FOLDS, SEED, folds_of, partners
-from forensic_report.engine.trials import weigh_by_source
-from forensic_report.findings.performance import Performance
+from forensic_report.core.records import Array
+from forensic_report.engine.bench import Bench, Pair, Scale
+from forensic_report.engine.decision import Measured
+from forensic_report.engine.insertion_search import InsertionModel, Stretches
+from forensic_report.engine.samples import Sample
+from forensic_report.engine.two_writers import HeldOutPiece
+from forensic_report.engine.validation import Trial, Validation, validate
+from forensic_report.findings.ratio import Design
 
 INSERTED_SHARES = (0.05, 0.5)
-_DONORS = 4
+SPLICES_FOR_EACH_PIECE = 6
+SEARCH = {"search": 1.0}
 # Multiples of these, modulo 1, cover the unit square evenly with no random draw.
 _STEPS = np.array([0.7548776662, 0.5698402910])
 
 
-@dataclass(frozen=True)
-class Splice:
-    """A host text and two donors, all scored for the host's writer."""
+class Splice(NamedTuple):
+    """A host text and two donors, all scored for the host's writer. The host and the foreign donor share a fold."""
 
-    source: int
     host: Stretches
     own: Stretches
     foreign: Stretches
+    departures: Mapping[str, float]
+    source: int
+    other: int
+    fold: int
 
 
-@dataclass(frozen=True)
-class InsertionTest:
-    model: InsertionModel
-    calibration: Calibration
-    performance: Performance
+def stretches(sample: Sample, scores: Array, weights: Mapping[str, float]) -> Stretches:
+    return Stretches(scores @ list(weights.values()), sample.sentence_tokens, sample.sentence_words)
 
 
-def validate_search(splices: Sequence[Splice]) -> InsertionTest:
-    source = np.array([splice.source for splice in splices])
-    fold = folds_of(source)
-    models = [
-        _fit([splices[index] for index in np.flatnonzero(fold != held_out).tolist()]) for held_out in range(FOLDS)
-    ]
-    scores: list[float] = []
+def validate_search(splices: Sequence[Splice], design: Design) -> tuple[InsertionModel, Validation]:
+    return _fit(splices), validate(search_trials(splices), SEARCH, design)
+
+
+def search_trials(splices: Sequence[Splice]) -> list[Trial]:
+    models = {fold: _fit([one for one in splices if one.fold != fold]) for fold in {one.fold for one in splices}}
+    trials = []
     for index, splice in enumerate(splices):
         length, place = (index + 1) * _STEPS % 1
         share = float(np.interp(length, (0, 1), INSERTED_SHARES))
-        statements = (splice.host.spliced(donor, share, place) for donor in (splice.foreign, splice.own))
-        scores += map(models[fold[index]].score, statements)
-    trials = weigh_by_source(np.array(scores), np.tile([True, False], len(splices)), source.repeat(2))
-    held_out = trials.with_values(calibrate_by_fold(trials, fold.repeat(2), trials.values))
-    return InsertionTest(_fit(splices), fit_calibration(trials), measure(held_out, SEED))
+        for donor in (splice.foreign, splice.own):
+            score = models[splice.fold].score(splice.host.spliced(donor, share, place))
+            measured = Measured(np.array([[score]]), departures=splice.departures)
+            trials.append(Trial(measured, donor is splice.foreign, splice.source, splice.other, splice.fold))
+    return trials
 
 
-def population_splices(rounds: Sequence[Round], *, donor_is_known: bool) -> Iterator[Splice]:
-    """If the donor is known, every text is scored for the host's writer against the donor."""
-    for writers, turns in groupby(rounds, key=lambda one: one.writers):
-        scored = [_score_round(one) for one in turns]
-        for turn, texts in enumerate(scored):
-            later = scored[(turn + 1) % len(scored)]
-            for host, donors in enumerate(partners(len(writers), _DONORS, turn)):
-                for donor in donors:
-                    parts = (
-                        row[host].less(row[donor]) if donor_is_known else row[host]
-                        for row in (texts[host], later[host], texts[donor])
-                    )
-                    yield Splice(writers[host], *parts)
+def population_splices(bench: Bench, weights: Mapping[str, float], scale: Scale, has_rival: bool) -> Iterator[Splice]:
+    """With a rival, every text is scored for the host's writer against the donor."""
+    pairs = {(pair.source, pair.other, pair.turn): pair for pair in bench.pairs}
+
+    def scored(pair: Pair, host: Measured, donor: Measured) -> Stretches:
+        return stretches(pair.questioned, host.scores - has_rival * donor.scores, weights)
+
+    for (host, donor, turn), pair in pairs.items():
+        later, theirs = pairs[host, donor, (turn + 1) % bench.turns], pairs[donor, host, turn]
+        texts = scored(pair, *pair[:2]), scored(later, *later[:2]), scored(theirs, theirs.foreign, theirs.own)
+        yield Splice(*texts, scale(pair.own).departures, host, donor, pair.fold)
 
 
-def _score_round(one: Round) -> list[list[Stretches]]:
-    """By questioned sample and known sample."""
-    standings, everyone, scored = one.cohort.own_known_standings(), np.arange(one.cohort.size), []
-    for writer, sample in enumerate(one.samples):
-        passage = sample.questioned
-        evidence = one.cohort.evidence(passage.tally, writer)
-        others = evidence[:, everyone != writer]
-        by_token = against_cohort(passage, one.cohort, evidence, standings[writer], others)
-        scored.append(in_stretches(passage, by_token))
-    return scored
+def two_writer_splices(held_out: Sequence[Sequence[HeldOutPiece]], weights: Mapping[str, float]) -> Iterator[Splice]:
+    """Neighbouring pieces make a fold, and give each other their passages."""
+    scored = [[stretches(piece.sample, piece.scores, weights) for piece in pair] for pair in held_out]
+    for host in range(len(scored) // 2 * 2):
+        for _ in range(SPLICES_FOR_EACH_PIECE):
+            own, foreign = scored[host ^ 1]
+            yield Splice(scored[host][0], own, foreign, {}, host, host ^ 1, host // 2)
 
 
 def _fit(splices: Sequence[Splice]) -> InsertionModel:

@@ -5,24 +5,25 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from forensic_report.core.records import Array
-from forensic_report.engine.case_texts import CaseTexts
-from forensic_report.engine.models.passage import Passage, in_fixed_order
-from forensic_report.engine.population_samples import SMALLEST_WRITER
+from forensic_report.engine.case_texts import CaseTexts, writer_of
+from forensic_report.engine.limits import LARGEST_WRITER, SMALLEST_WRITER
+from forensic_report.engine.reading import Text, in_fixed_order
+from forensic_report.engine.samples import Writer
 from forensic_report.findings.engine import LeftOut
 from forensic_report.text.fingerprints import fingerprint_runs
 
-_RUN = 8
-_SHORTEST_MESSAGE = 4
+RUN = 8
+SHORTEST_MESSAGE = 4
 # This many shared runs, about 40 words in a row, are a copy. Wording that more writers hold is boilerplate.
-_RUNS_IN_A_COPY = 30
-_MOST_HOLDERS = 2
-_RUNS_IN_A_DUPLICATE = 10
+RUNS_IN_A_COPY = 30
+MOST_HOLDERS = 2
+RUNS_IN_A_DUPLICATE = 10
 
 
 class ScreenedWriters:
     """Writers and texts are ordered by content, so neither names nor the order given can move a figure."""
 
-    def __init__(self, read: Mapping[str, Sequence[Passage]]) -> None:
+    def __init__(self, read: Mapping[str, Sequence[Text]]) -> None:
         ordered = {name: in_fixed_order(texts) for name, texts in read.items()}
         self._names = sorted(read, key=lambda name: ([text.digest for text in ordered[name]], name))
         runs = [[_runs(text) for text in ordered[name]] for name in self._names]
@@ -30,18 +31,22 @@ class ScreenedWriters:
         order = _joined(distinct).argsort(kind="stable")
         self._runs = _joined(distinct)[order]
         self._holder = np.repeat(np.arange(len(runs), dtype=np.int32), [len(own) for own in distinct])[order]
-        # Each admitted writer's texts, by their places among those given.
-        self.writers: dict[str, list[int]] = {}
+        self.texts: dict[str, list[Text]] = {}
+        self.writers: dict[str, Writer] = {}
         self.left_out: list[LeftOut] = []
         for writer, name in enumerate(self._names):
-            given = sum(text.size > 0 for text in read[name])
-            if kept := self._admitted(writer, ordered[name], runs[writer], repeats=given - len(ordered[name])):
-                places = {text.digest: place for place, text in enumerate(read[name])}
-                self.writers[name] = [places[text.digest] for text in kept]
+            given = sum(bool(text.sentences) for text in read[name])
+            if (kept := self._unrepeated(writer, ordered[name], runs[writer], given - len(ordered[name]))) is None:
+                continue
+            if (words := (own := writer_of(kept)).whole.words) < SMALLEST_WRITER:
+                reason = f"has {words} words, and each writer needs {SMALLEST_WRITER}"
+                self.left_out.append(LeftOut(writer=name, cause="too-little-text", reason=reason))
+            else:
+                self.texts[name], self.writers[name] = kept, own.keeping(own.whole.opening(LARGEST_WRITER).sentences)
 
     def holding_case_text(self, case: CaseTexts) -> list[LeftOut]:
         """A writer who holds a case text may be a party to the case, so all of their texts are left out."""
-        known = self._holders([text for texts in case.documents for text in texts])
+        known = self._holders([text for texts in case.texts for text in texts])
         return [
             *(LeftOut(writer=name, cause="known-text", reason="holds text by a known writer") for name in known),
             *(
@@ -51,45 +56,41 @@ class ScreenedWriters:
             ),
         ]
 
-    def _holders(self, texts: Sequence[Passage]) -> list[str]:
+    def _holders(self, texts: Sequence[Text]) -> list[str]:
         runs = np.unique(_joined([_runs(text) for text in texts]))
         first, end = self._runs.searchsorted(runs), self._runs.searchsorted(runs, "right")
-        rare = end - first <= _MOST_HOLDERS
-        places = np.concatenate([(first + step)[rare & (first + step < end)] for step in range(_MOST_HOLDERS)])
-        names = (self._names[w] for w in np.flatnonzero(np.bincount(self._holder[places]) >= _RUNS_IN_A_COPY))
+        rare = end - first <= MOST_HOLDERS
+        places = np.concatenate([(first + step)[rare & (first + step < end)] for step in range(MOST_HOLDERS)])
+        names = (self._names[w] for w in np.flatnonzero(np.bincount(self._holder[places]) >= RUNS_IN_A_COPY))
         return [name for name in names if name in self.writers]
 
-    def _admitted(self, writer: int, texts: list[Passage], runs: list[Array], repeats: int) -> list[Passage]:
+    def _unrepeated(self, writer: int, texts: list[Text], runs: list[Array], repeats: int) -> list[Text] | None:
         name, first_holders = (
             self._names[writer],
             [self._holder[self._runs.searchsorted(own)] for own in runs],
         )
         holders = np.bincount(np.concatenate([[writer], *first_holders]), minlength=writer + 1)
-        if holders[:writer].max(initial=0) >= max(holders.sum() / 2, _RUNS_IN_A_COPY):
+        if holders[:writer].max(initial=0) >= max(holders.sum() / 2, RUNS_IN_A_COPY):
             reason = f"mostly repeats the texts of {self._names[holders[:writer].argmax()]}"
             self.left_out.append(LeftOut(writer=name, cause="duplicate-writer", reason=reason))
-            return []
+            return None
         is_new = np.zeros(sum(map(len, runs)), dtype=bool)
         is_new[np.unique(_joined(runs), return_index=True)[1]] = True
         own_news = np.split(is_new, np.cumsum([len(own) for own in runs], dtype=int))
         kept = [
             text
             for text, holder, new in zip(texts, first_holders, own_news, strict=False)
-            if len(holder) < _RUNS_IN_A_DUPLICATE or (new & (holder == writer)).mean() > 0.5
+            if len(holder) < RUNS_IN_A_DUPLICATE or (new & (holder == writer)).mean() > 0.5
         ]
         if repeated := repeats + len(texts) - len(kept):
             reason = f"{repeated} of their texts repeat others in the population"
             self.left_out.append(LeftOut(writer=name, cause="duplicate-texts", reason=reason))
-        if (words := sum(text.size for text in kept)) < SMALLEST_WRITER:
-            reason = f"has {words} words, and each writer needs {SMALLEST_WRITER}"
-            self.left_out.append(LeftOut(writer=name, cause="too-little-text", reason=reason))
-            return []
         return kept
 
 
-def _runs(text: Passage) -> Array:
+def _runs(text: Text) -> Array:
     """Distinct runs of words. A short message counts as one run."""
-    return np.unique(fingerprint_runs(text.words, int(np.clip(text.size, _SHORTEST_MESSAGE, _RUN))))
+    return np.unique(fingerprint_runs(text.words, int(np.clip(len(text.words), SHORTEST_MESSAGE, RUN))))
 
 
 def _joined(runs: Sequence[Array]) -> Array:

@@ -9,18 +9,22 @@ from forensic_report.core.records import Array
 
 @dataclass(frozen=True)
 class Trials:
-    """Trials cut from one source, a document or a writer, are not independent: together they weigh 1 at most."""
+    """Trials cut from one source, a document or a writer, are not independent: together they weigh 1 at most.
+
+    `source` is where the questioned text came from, and `other` where the text that it was set against did.
+    """
 
     values: Array
     first_is_true: Array
     source: Array
+    other: Array
     weight: Array
 
     def with_values(self, values: Array) -> "Trials":
         return replace(self, values=values)
 
     def only(self, which: Array) -> "Trials":
-        return Trials(self.values[which], self.first_is_true[which], self.source[which], self.weight[which])
+        return Trials(*(column[which] for column in vars(self).values()))
 
     def sides(self) -> tuple["Trials", "Trials"]:
         """The trials in which the first proposition is true, and those in which the second is."""
@@ -33,6 +37,6 @@ class Trials:
         return self.weight / np.where(self.first_is_true, first, second) / 2
 
 
-def weigh_by_source(values: Array, first_is_true: Array, source: Array) -> Trials:
+def weigh_by_source(values: Array, first_is_true: Array, source: Array, other: Array | None = None) -> Trials:
     _, group, size = np.unique(2 * source + first_is_true, return_inverse=True, return_counts=True)
-    return Trials(values, first_is_true, source, 1 / size[group])
+    return Trials(values, first_is_true, source, source if other is None else other, 1 / size[group])

@@ -9,10 +9,12 @@ from forensic_report.core.records import Figure, Record, Unavailable
 from forensic_report.findings.audit import Audit
 from forensic_report.findings.court import CourtRecord
 from forensic_report.findings.cusum import CusumFindings
+from forensic_report.findings.engine import Comparison, Explanation
 from forensic_report.findings.materials import ExhibitRecord, NumberedSentence, SetAside, SharedWording, Writer
 from forensic_report.findings.migration import migrate
 from forensic_report.findings.performance import Performance
-from forensic_report.findings.population import InsertionFindings, PopulationFindings, PopulationRecord
+from forensic_report.findings.population import InsertionFindings, PopulationRecord
+from forensic_report.findings.ratio import Ratio
 from forensic_report.findings.robustness import Robustness
 from forensic_report.findings.stokes import StokesKnown, StokesQuestioned
 from forensic_report.findings.word_rates import WordRatesKnown, WordRatesQuestioned
@@ -48,7 +50,10 @@ class Caveat(Record):
 
 
 class Examination(Record):
-    """Everything found about one questioned text. `text` is what was analysed, after exclusions."""
+    """Everything found about one questioned text. `text` is what was analysed, after exclusions.
+
+    `known_texts` names each known writer's texts, in the order in which the comparison numbers them.
+    """
 
     questioned: str
     text: str
@@ -57,7 +62,9 @@ class Examination(Record):
     shared_wording: SharedWording
     significance_tests: int
     word_rates: WordRatesQuestioned
-    population: PopulationFindings | None
+    comparison: Comparison | Unavailable
+    explanation: Explanation | Unavailable
+    known_texts: list[list[str]]
     insertion: InsertionFindings | Unavailable
     cusum: CusumFindings
     stokes: StokesQuestioned
@@ -65,15 +72,13 @@ class Examination(Record):
     @property
     def validations(self) -> dict[str, Performance]:
         """The held-out trials, by the question that they test."""
-        ratio = self.word_rates.ratio
-        authorship = (
-            self.population.comparison if self.population else None if isinstance(ratio, Unavailable) else ratio
-        )
         results = {
-            "authorship": authorship,
-            "insertion": None if isinstance(self.insertion, Unavailable) else self.insertion.search,
+            "authorship": self.comparison,
+            "insertion": self.insertion if isinstance(self.insertion, Unavailable) else self.insertion.search,
+            "word-rates": self.word_rates.ratio,
         }
-        return {question: result.performance for question, result in results.items() if result and result.performance}
+        tested = {question: result for question, result in results.items() if isinstance(result, Ratio)}
+        return {question: result.performance for question, result in tested.items() if result.performance}
 
 
 class Findings(Record):

@@ -1,52 +1,10 @@
-"""What the engine reports. Ratios are log10, and offsets are characters of the unaltered text."""
+"""What the engine finds. Ratios are log10, and offsets are characters of the text as it was given."""
 
-from enum import StrEnum
 from typing import Literal
-
-from pydantic import Field
 
 from forensic_report.core.records import Figure, Record
 from forensic_report.findings.materials import SharedRun
-from forensic_report.findings.performance import Performance
-
-
-class Trait(StrEnum):
-    COMMON_WORDS = "common English words, per 100 words"
-    HESITATIONS = "fillers and words said twice over, per 100 words"
-    SENTENCES = "sentence ends, per 100 words"
-    MARKS = "punctuation marks, per 100 words"
-    UNFAMILIARITY = "unfamiliarity of its word pairs to the population, in bits"
-    EXCESS = "habits that go beyond every population writer's rate, per 100 words"
-    VOCABULARY = "repeated words that few population writers use, weighted by rarity, per 100 words"
-
-
-class TrialDesign(Record):
-    """`samples_sharing_a_text` took questioned and known words from one document, for want of another."""
-
-    writers: int
-    samples: int
-    questioned_words: int
-    known_words: int
-    samples_sharing_a_text: int
-
-
-class Measurement(Record):
-    """A case text's value, beside the middle 95% of the population's samples of the same length."""
-
-    value: Figure
-    population_median: Figure
-    population_low: Figure
-    population_high: Figure
-    outside_range: bool
-    departure: Figure
-
-
-class Difference(Record):
-    """`known` has a measurement for each candidate."""
-
-    trait: Trait
-    questioned: Measurement
-    known: list[Measurement]
+from forensic_report.findings.ratio import ErrorRate, Log10, Ratio
 
 
 class LeftOut(Record):
@@ -61,7 +19,22 @@ class PopulationUsed(Record):
     writers: int
     texts: int
     words: int
+    foreign_words: int = 0
     left_out: list[LeftOut]
+
+
+class Span(Record):
+    start: int
+    end: int
+
+
+class Removed(Span):
+    """Sentences that were not scored: of the questioned text, or else of text number `text` of a `candidate`."""
+
+    cause: Literal["other-language", "shared-wording", "repeated"]
+    words: int
+    candidate: int | None = None
+    text: int | None = None
 
 
 class RemovedRun(SharedRun):
@@ -70,41 +43,47 @@ class RemovedRun(SharedRun):
     candidate: int
 
 
-class Result(Record):
-    """`log10_lr` is the figure to state; without it there is a `reason`. Words are those scored."""
+class Result(Ratio):
+    """Words are those scored. `texts_used` numbers the texts of each candidate that are of the kind compared."""
 
-    log10_lr: Figure | None = None
-    reason: str | None = None
-    unbounded_log10_lr: Figure | None = None
     questioned_words: int
     known_words: list[int]
+    texts_used: list[list[int]] = []
     population: PopulationUsed
+    removed: list[Removed] = []
     removed_wording: list[RemovedRun]
-    design: TrialDesign | None = None
-    differences: list[Difference] = Field(default_factory=list)
-    performance: Performance | None = None
 
 
-class Score(Record):
-    """A standard score for each candidate, 0 for a typical other writer; and its log10 weight."""
+class Rank(Record):
+    """The questioned text scores higher with the first writer than with `closer_than` of the `others`."""
 
-    name: str
-    description: str
-    values: list[Figure]
-    weight: Figure
+    closer_than: int
+    others: int
+
+
+class OwnTrials(Record):
+    """Pieces of the two writers' known texts, each held out in turn."""
+
+    pieces: int
+    wrong: int
+
+
+class Disguise(Record):
+    """Of some `writers` who tried to hide their style, those `misled` the method into 3 or more for someone else."""
+
+    writers: int
+    misled: int
 
 
 class Comparison(Result):
-    """Positive ratios favour the first writer. `subject_overlap` has a standard score for each candidate.
+    """Positive ratios favour the first writer. With several rivals, the details are for the likeliest, `rival`."""
 
-    The fused ratio is discounted for shared subject, bounded, and then held under any `doubtful_fit_ceiling`.
-    """
-
-    doubtful_fit_ceiling: Figure | None = None
-    undiscounted_log10_lr: Figure | None = None
-    subject_overlap: list[Figure] = Field(default_factory=list)
-    scores: list[Score] = Field(default_factory=list)
-    intercept: Figure | None = None
+    rival: int | None = None
+    subject_overlap: list[Log10] = []
+    rank: Rank | None = None
+    own_trials: OwnTrials | None = None
+    error_rate: ErrorRate | None = None
+    disguise: Disguise | None = None
 
 
 class Insertion(Result):
@@ -117,14 +96,9 @@ class Insertion(Result):
     searched_pieces: int = 0
 
 
-class Span(Record):
-    start: int
-    end: int
-
-
 class Stretch(Span):
     words: int
-    log10_weight: Figure
+    log10_weight: Log10
 
 
 class Feature(Record):
@@ -132,22 +106,21 @@ class Feature(Record):
 
     label: str
     kind: str
-    log10_weight: Figure
+    log10_weight: Log10
     occurrences: list[Span]
     questioned_rate: Figure
     known_rates: list[Figure]
-    population_rate: Figure
-    population_writers_using: int
+    population_rate: Figure | None
+    population_writers_using: int | None
 
 
 class Explanation(Record):
-    """The stretches' weights and `baseline` add up to the ratio before discount and bounds.
-
-    A weight is a share of that ratio, not a likelihood ratio of its own.
+    """The `stretches` are sentences. Their weights add up to the ratio before the steps that weaken it, as do
+    those of the `tokens`, which are words and marks. A weight is a share of that ratio, and no ratio itself.
     """
 
-    undiscounted_log10_lr: Figure
-    baseline: Figure
+    undiscounted_log10_lr: Log10
     stretches: list[Stretch]
+    tokens: list[tuple[int, int, Figure]]
     features_for: list[Feature]
     features_against: list[Feature]

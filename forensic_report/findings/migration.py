@@ -34,7 +34,7 @@ _TESTS = {
     "Stokes: questioned text against a writer": "stokes-questioned",
     "Lilliefors": "lilliefors",
     "Brinegar": "brinegar",
-    "Comparison with the population": "population-comparison",
+    "Comparison with the population": "comparison",
     "Search for shared wording": "shared-wording",
     "Search for an inserted passage": "insertion",
     "Validated word-rate ratio": "word-rate-ratio",
@@ -60,10 +60,15 @@ _WORD_RATES = {
     "Poisson": "poisson",
     "negative binomial": "negative-binomial",
 }
+_RESULT = """log10_lr reason unbounded_log10_lr performance questioned_words known_words population
+    removed_wording""".split()
 # Fields that format 1 lacks, each made from the record that gains it.
 _ADDED: dict[str, Callable[[Json], Any]] = {
     "/caveats/*/code": lambda caveat: _CAVEATS[caveat["heading"]],
     "/audit/method": lambda audit: {"version": 1, "digests": {}},
+    "/examinations/*/comparison": lambda examination: _comparison(examination),
+    "/examinations/*/explanation": lambda _: {"reason": "the earlier method's is kept among the superseded values"},
+    "/examinations/*/known_texts": lambda _: [],
 }
 
 
@@ -81,12 +86,46 @@ def _to_format_2(findings: Json) -> None:
         for _, holder, key in _places(findings, pattern):
             holder[key] = make(holder)
     _rewrite(findings, "/format_version", lambda _: 2)
+    retire(findings, "/examinations/*/population")
+    _rewrite(findings, "/examinations/*/word_rates/ratio", _word_rate_ratio)
+    _rewrite(findings, "/examinations/*/insertion/search", _insertion)
     _rewrite(findings, "/audit/tests/*/name", lambda label: _TESTS[label])
     _rewrite(findings, "/examinations/*/stokes/profile/name", lambda _: None)
     for field in ("pool", "words/*/group", "fit_summary/*/distribution"):
         _rewrite(findings, f"/word_rates/*/vocabulary/{field}", lambda label: _WORD_RATES.get(label, label))
     for pattern in ("/word_rates/*/vocabulary/outcomes", "/examinations/*/word_rates/pairs/*/evidence/groups"):
         _rewrite(findings, pattern, lambda old: {_WORD_RATES.get(label, label): n for label, n in old.items()})
+
+
+def _comparison(examination: Json) -> Json:
+    """Whichever of the two earlier methods gave the conclusion."""
+    if population := examination["population"]:
+        return _result(population["comparison"])
+    rates = examination["word_rates"]
+    if "reason" in rates["ratio"]:
+        return rates["ratio"]
+    nobody = {"writers": 0, "texts": 0, "words": 0, "left_out": []}
+    texts = {"questioned_words": rates["words_used"], "known_words": [], "population": nobody, "removed_wording": []}
+    fields = {key: value for key, value in _word_rate_ratio(rates["ratio"]).items() if key in _RESULT}
+    return fields | texts | ({"log10_lr": None} if rates["typicality"].get("atypical") else {})
+
+
+def _result(old: Json) -> Json:
+    return {key: old[key] for key in _RESULT}
+
+
+def _insertion(old: Json) -> Json:
+    return _result(old) | {key: old[key] for key in ("start", "end", "located", "against", "searched_pieces")}
+
+
+def _word_rate_ratio(old: Json) -> Json:
+    if "reason" in old:
+        return old
+    passed = old["performance"]["cllr_upper"] < 1
+    return {key: old[key] for key in ("raw_log_odds", "stretches", "performance")} | {
+        "log10_lr": old["bounded_log10_lr"] if passed else None,
+        "unbounded_log10_lr": old["calibrated_log10_lr"],
+    }
 
 
 def as_first_stored(migrated: Json) -> Json:

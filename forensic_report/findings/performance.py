@@ -4,7 +4,7 @@ from forensic_report.core.records import Figure, Record, Series
 
 
 class Side(Record):
-    """The trials in which one proposition was true. Rates weigh each source equally."""
+    """The trials in which one proposition was true. A refusal has a ratio of 1. Rates weigh each source equally."""
 
     sources: int
     trials: int
@@ -17,8 +17,11 @@ class Side(Record):
 
 
 class Performance(Record):
+    """Of the ratios as they would be stated. `wrong_when_given` leaves out trials that support neither side."""
+
     first: Side
     second: Side
+    wrong_when_given: Figure | None = None
     cllr: Figure
     cllr_lower: Figure
     cllr_upper: Figure

@@ -1,7 +1,7 @@
-"""The findings of the population engine. Offsets count characters of the analysed text."""
+"""The population as it was read, and the place of an inserted passage."""
 
-from forensic_report.core.records import Record, Unavailable
-from forensic_report.findings.engine import Comparison, Explanation, Insertion
+from forensic_report.core.records import Record
+from forensic_report.findings.engine import Insertion
 from forensic_report.findings.materials import ExclusionTally
 
 
@@ -13,20 +13,6 @@ class PopulationRecord(Record):
     files: dict[str, str]
     parties_left_out: list[str]
     exclusion_tally: list[ExclusionTally]
-
-
-class Shade(Record):
-    """A stretch of the text. `level` runs from -2, most against the first writer, to 2, most for."""
-
-    start: int
-    end: int
-    level: int
-
-
-class PopulationFindings(Record):
-    comparison: Comparison
-    explanation: Explanation | Unavailable
-    shading: list[Shade]
 
 
 class InsertionFindings(Record):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from forensic_report.core.records import Figure, Record
 
-Kind = Literal["document", "word", "exclusion", "prior"]
+Kind = Literal["document", "word", "exclusion", "prior", "model"]
 
 
 class Variation(Record):

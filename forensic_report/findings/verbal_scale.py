@@ -2,6 +2,8 @@
 
 import math
 
+# A smaller ratio is stated as 1, and supports neither side.
+LEAST_SUPPORT = 1.1
 # Each band's largest ratio. A ratio on an edge takes the weaker band.
 BANDS = {
     "weak": 10,

@@ -1,7 +1,7 @@
 """The findings of the Mosteller-Wallace analysis. Log odds are the model's raw figures, never the conclusion."""
 
 from forensic_report.core.records import Figure, Record, Series, Unavailable
-from forensic_report.findings.performance import Performance
+from forensic_report.findings.ratio import Ratio
 from forensic_report.findings.significance import Significance
 
 
@@ -72,16 +72,11 @@ class Discriminant(Record):
     assessment: Assessment
 
 
-class ValidatedRatio(Record):
-    trial_words: int
-    stretches: int
-    uses_blocks: bool
+class WordRateRatio(Ratio):
+    """The model's mean log odds over so many `stretches` of the text, and the ratio that its trials allow."""
+
     raw_log_odds: Figure
-    calibration_slope: Figure
-    calibration_intercept: Figure
-    calibrated_log10_lr: Figure
-    bounded_log10_lr: Figure
-    performance: Performance
+    stretches: int
 
 
 class ChosenWord(Record):
@@ -161,7 +156,7 @@ class CommonWord(Record):
 
 class WordRatesQuestioned(Record):
     words_used: int
-    ratio: ValidatedRatio | Unavailable
+    ratio: WordRateRatio | Unavailable
     typicality: Typicality | Unavailable
     pairs: list[PairEvidence]
     every_pair: list[PairRatio]

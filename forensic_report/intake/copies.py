@@ -1,18 +1,13 @@
 """Making sure that no words are counted twice, or on both sides of a comparison."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations, pairwise
-
-import numpy as np
 
 from forensic_report.core.errors import InputError
 from forensic_report.core.records import Array
 from forensic_report.intake.exhibit import Exhibit
-from forensic_report.text.alignment import align
-from forensic_report.text.fingerprints import fingerprint_words
 from forensic_report.text.overlap import RunIndex
 
 # A known text with this share of its words in earlier ones is a draft or a copy of them.
@@ -29,10 +24,9 @@ class Overlap:
     shared: Array
     shared_with: list[Exhibit]
 
-    @cached_property
-    def own_words(self) -> list[str]:
-        """Copied wording says nothing of a common author, so no authorship score sees it."""
-        return [word for word, shared in zip(self.exhibit.document.words, self.shared, strict=True) if not shared]
+    @property
+    def own_words(self) -> int:
+        return int((~self.shared).sum())
 
 
 class KnownWording:
@@ -42,8 +36,7 @@ class KnownWording:
 
     def admit(self, exhibit: Exhibit) -> Exhibit | None:
         """Keep a known text, or return the one it copies. A copy would sit on both sides of a held-out trial."""
-        shared, users = self._index.find(exhibit.document.words)
-        overlap = Overlap(exhibit, shared, [self.kept[user].exhibit for user in users])
+        overlap = self._overlap(exhibit)
         if overlap.shared.mean() < COPY_SHARE:
             self._index.add(exhibit.document.words, len(self.kept))
             self.kept.append(overlap)
@@ -59,23 +52,15 @@ class KnownWording:
         return original
 
     def compare(self, questioned: Exhibit) -> Overlap:
-        overlap = self.overlap(questioned)
+        overlap = self._overlap(questioned)
         same = [known.exhibit for known in self.kept if known.exhibit.document.words == questioned.document.words]
         if same or overlap.shared.mean() >= SAME_TEXT_SHARE:
             raise _on_both_sides(questioned, (same or overlap.shared_with)[0])
         return overlap
 
-    def overlap(self, questioned: Exhibit) -> Overlap:
-        """Slower than the search for copies, because it allows for small edits."""
-        shared, users = np.zeros(len(questioned.document.words), dtype=bool), Counter[int]()
-        for found in align(fingerprint_words(questioned.document.words), self._fingerprints):
-            shared[slice(*found.questioned_range)] = True
-            users[found.text] += found.words
-        return Overlap(questioned, shared, [self.kept[user].exhibit for user, _ in users.most_common()])
-
-    @cached_property
-    def _fingerprints(self) -> list[Array]:
-        return [fingerprint_words(known.exhibit.document.words) for known in self.kept]
+    def _overlap(self, exhibit: Exhibit) -> Overlap:
+        shared, users = self._index.find(exhibit.document.words)
+        return Overlap(exhibit, shared, [self.kept[user].exhibit for user in users])
 
 
 def require_separate_parts(exhibits: Sequence[Exhibit]) -> None:

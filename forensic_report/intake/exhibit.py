@@ -1,11 +1,10 @@
 """One exhibit: a file, the part of it that was chosen, and the words that remain."""
 
-from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from forensic_report.core.errors import InputError
 from forensic_report.intake import exclusions, selection
@@ -67,12 +66,12 @@ class Exhibit:
         return dated_texts(self.extraction, self.messages, self.excerpt, dates)
 
     @cached_property
-    def word_lists(self) -> list[list[str]]:
-        """The words of each of `texts`."""
-        starts = [token.start for token in self.document.tokens if token.is_word]
-        later = _first_messages(self.extraction, self.messages)[1:]
-        edges = [0, *(bisect_left(starts, self.excerpt.offset_of(first.start)) for first in later), len(starts)]
-        return [self.document.words[a:b] for a, b in pairwise(edges) if b > a]
+    def text_offsets(self) -> list[int]:
+        """Where each of `texts` begins in the document. What lies between them and has no word goes with the first."""
+        starts = [first.start for first in _first_messages(self.extraction, self.messages)]
+        offsets = accumulate(map(len, parts := self.excerpt.split(starts)), initial=0)
+        worded = [offset for offset, part in zip(offsets, parts, strict=False) if any(map(str.isalnum, part))]
+        return [0, *worded[1:]] if worded else []
 
 
 def dated_texts(

@@ -81,14 +81,16 @@ def read_population(files: CaseFiles, sources: Sequence[Source], parties: Sequen
     person = people({file.writer_of(sender) for file in opened for sender in senders_of([file.extraction])})
     party_files = {exhibit.raw.sha256 for exhibit in parties}
     party_people = {name for sender, name in person.items() if sender.aliases & aliases}
+    # Whoever holds one of the case's documents may be a party under another name.
+    holders = {file.place for file in opened if file.raw.sha256 in party_files and not file.extraction.messages}
     for file in opened:
-        is_partys = bool(Sender(file.place).aliases & aliases)
+        is_partys = file.place in holders or bool(Sender(file.place).aliases & aliases)
         if file.extraction.messages:
             # A label such as "A" stands for a party only in a party's own file or folder.
             own = {s for s in senders_of([file.extraction]) if s.aliases & aliases and file.raw.sha256 in party_files}
             own |= {s for s in senders_of([file.extraction]) if is_partys and file.writer_of(s) != s}
             _split_by_sender(population, file, person, {person[file.writer_of(s)] for s in own} | party_people)
-        elif file.raw.sha256 in party_files or is_partys:
+        elif is_partys:
             population.left_out.add(file.place)
         elif file.extraction.undivided_at:
             files.put_aside(file.name, "it reads as a conversation whose speakers cannot be told apart")

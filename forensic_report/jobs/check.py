@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from forensic_report.engine.case_texts import SHORTEST_KNOWN, SHORTEST_QUESTIONED
-from forensic_report.engine.population_samples import FEWEST_WRITERS, SMALLEST_WRITER
+from forensic_report.engine.limits import FEWEST_WRITERS, SHORTEST_KNOWN, SHORTEST_QUESTIONED, SMALLEST_WRITER
 from forensic_report.intake.checked_case import CheckedCase
 from forensic_report.intake.exhibit import Exhibit
 from forensic_report.intake.materials import Materials
@@ -96,7 +95,7 @@ def _questioned_amounts(materials: Materials, prefix: str = "") -> Iterator[_Amo
     """Wording shared with a known text does not count."""
     for each in materials.questioned:
         name = prefix + materials.name(each.exhibit)
-        yield _Amount(name, len(each.exhibit.texts), len(each.own_words), SHORTEST_QUESTIONED)
+        yield _Amount(name, len(each.exhibit.texts), each.own_words, SHORTEST_QUESTIONED)
 
 
 def _known_amounts(materials: Materials) -> Iterator[_Amount]:

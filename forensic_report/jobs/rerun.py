@@ -55,11 +55,11 @@ def rerun(
         checked = replace(checked, overrides={})
     if settings or exhibits:
         with private_log(log, beginning=log, folder=logs).recording(checked) as logged:
-            findings = analyse(checked, progress)
+            findings = analyse(checked, progress, cache=False)
             logged.concluded(findings.conclusions)
             write_bundle(out, bundle_files(checked, findings, logged.log, progress))
     else:
-        write_bundle(out, bundle_files(checked, analyse(checked, progress), log, progress))
+        write_bundle(out, bundle_files(checked, analyse(checked, progress, cache=False), log, progress))
     return diff(bundle, out)
 
 

@@ -6,10 +6,9 @@ from pathlib import Path
 from forensic_report.bundle import tables
 from forensic_report.bundle.bag import seal
 from forensic_report.bundle.inputs import pack_inputs
-from forensic_report.bundle.run_log import LOG_IN_BUNDLE, log_for_case, read_history, working_folder
+from forensic_report.bundle.run_log import LOG_IN_BUNDLE, log_for_case, read_history
 from forensic_report.bundle.schemas import all_schemas
 from forensic_report.core import workers
-from forensic_report.core.cache import Cache
 from forensic_report.core.digests import sha256
 from forensic_report.core.errors import InputError, explaining_file_errors
 from forensic_report.core.output import require_unused, write_file, write_folder, zipped
@@ -37,9 +36,8 @@ def run(case: str | Path, out: str | Path, progress: Progress = lambda _: None, 
     checked = check(case, within)
     _require_apart_from_exhibits(out, checked)
     workers.start()
-    working = working_folder(Path(case))
     with log_for_case(Path(case)).recording(checked) as logged:
-        findings = analyse(checked, progress, Cache(working and working / "cache"))
+        findings = analyse(checked, progress)
         logged.concluded(findings.conclusions)
         write_bundle(out, bundle_files(checked, findings, logged.log, progress))
     return findings

@@ -15,6 +15,9 @@ from forensic_report.text.fingerprints import fingerprint_words
 from forensic_report.text.overlap import RUN_WORDS
 from forensic_report.text.tokens import tokenize
 
+# Each word's fingerprint, and its offsets.
+Words = tuple[Array, Array]
+
 
 class RatedRun(SharedRun):
     """How many other texts hold this wording, and how many share any run as long with the questioned text."""
@@ -35,15 +38,21 @@ def find_shared_wording(
     questioned: str, texts: Sequence[str], others: Sequence[str] = (), shortest_run: int = RUN_WORDS
 ) -> SharedWording:
     """The runs that `questioned` shares with each of `texts`, rated against the rest of them and `others`."""
-    words, spans = _read(questioned)
-    read = [_read(text) for text in (*texts, *others)]
+    return rate_shared_wording(_read(questioned), [_read(text) for text in (*texts, *others)], len(texts), shortest_run)
+
+
+def rate_shared_wording(
+    questioned: Words, read: Sequence[Words], compared: int, shortest_run: int = RUN_WORDS
+) -> SharedWording:
+    """The same for texts that are already read, of which the first so many are `compared`."""
+    words, spans = questioned
     alignments = align(words, [other_words for other_words, _ in read], SEED_WORDS)
     text, agreeing, first, end = (
         np.array([(found.text, found.words, *found.questioned_range) for found in alignments]).reshape(-1, 4).T
     )
     runs, shared = [], np.zeros(len(words), dtype=bool)
     for found in alignments:
-        if found.text >= len(texts) or found.words < shortest_run:
+        if found.text >= compared or found.words < shortest_run:
             continue
         start, stop = found.questioned_range
         shared[start:stop] = True
@@ -87,6 +96,6 @@ def located(found: Alignment, questioned_spans: Array, other_spans: Array) -> Sh
     )
 
 
-def _read(text: str) -> tuple[Array, Array]:
+def _read(text: str) -> Words:
     words = [token for token in tokenize(text) if token.is_word]
     return fingerprint_words(word.plain for word in words), np.array([(word.start, word.end) for word in words])

@@ -25,7 +25,9 @@ _FILTERS: tuple[Callable[..., object], ...] = (
     *(wording.number, wording.signed, wording.general, wording.percent, wording.p_value, wording.rate, wording.ratio),
     *(prose.counted, prose.listed, prose.upper_first, stated_ratio, markdown),
 )
-_METHODS = frozenset("append items keys values get partition startswith endswith split changed cycle".split())
+_METHODS = frozenset(
+    "append items keys values get partition rpartition startswith endswith split changed cycle".split()
+)
 _PROPERTIES = ("is_missing", "passed", "validations", "method_changed")
 _OVERRIDE = "templates: "
 
@@ -71,6 +73,7 @@ def environment(overrides: Mapping[str, bytes], **functions: Callable[..., Any])
         "method_change": method_change,
         "BANDS": BANDS,
         "TESTS": wording.TEST_NAMES,
+        "LEFT_OUT": wording.LEFT_OUT,
         "TALLIES": wording.TALLY_NAMES,
         "WORD_RATES": wording.WORD_RATE_NAMES,
         "FEATURES": wording.FEATURE_NAMES,

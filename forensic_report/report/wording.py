@@ -26,7 +26,7 @@ TALLY_NAMES = {
     "stokes-questioned": "Stokes: questioned text against a writer",
     "lilliefors": "Lilliefors",
     "brinegar": "Brinegar",
-    "population-comparison": "Comparison with the population",
+    "comparison": "Comparison of style",
     "shared-wording": "Search for shared wording",
     "insertion": "Search for an inserted passage",
     "word-rate-ratio": "Validated word-rate ratio",
@@ -39,6 +39,13 @@ TALLY_NAMES = {
     "canter": "Canter’s check",
     "cusum-measures": "Hardcastle, Sanford, de Haan and Schils, moved start",
     "quasi-t": "Quasi-t",
+}
+LEFT_OUT = {
+    "known-text": "for holding text by a known writer",
+    "questioned-text": "for holding some of the questioned text",
+    "duplicate-writer": "for mostly repeating another writer’s texts",
+    "duplicate-texts": "were the repeated texts of",
+    "too-little-text": "for having too little text",
 }
 WORD_RATE_NAMES = {
     "function-words": "a fixed list of grammatical words and adverbs, formal and informal",

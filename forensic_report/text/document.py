@@ -48,11 +48,14 @@ class Document:
     @cached_property
     def sentences(self) -> list[list[Token]]:
         """Every sentence holds at least one word."""
-        starts = self._marked_starts | self.inferred_starts | self._corrected("start_sentence_at")
-        starts = starts - self._corrected("continue_sentence_at") | {0}
+        starts = self.corrected(self._marked_starts | self.inferred_starts)
         stretches = pairwise([*sorted(starts), len(self.tokens)])
         worded = [a for a, b in stretches if any(token.is_word for token in self.tokens[a:b])]
         return [self.tokens[a:b] for a, b in pairwise([0, *worded[1:], len(self.tokens)])] if worded else []
+
+    def corrected(self, starts: set[int]) -> set[int]:
+        """The tokens that begin sentences, once the expert's corrections are made."""
+        return (starts | self._corrected("start_sentence_at")) - self._corrected("continue_sentence_at") | {0}
 
     @cached_property
     def _marked_starts(self) -> set[int]:

@@ -16,7 +16,7 @@ from forensic_report.text.tokens import plain_form, tokenize
 
 MOST_WRITERS = 10
 DEFAULT_SEED = 1963
-_SETTINGS = set("habits word_lists unit word_rates punctuation priors jurisdiction findings_only seed".split())
+_SETTINGS = set("question habits word_lists unit word_rates punctuation priors jurisdiction findings_only seed".split())
 
 
 class WordRateSettings(Section):
@@ -70,6 +70,7 @@ class Case(CourtPart):
     questioned: Sources
     known: dict[Name, Sources] = Field(min_length=1, max_length=MOST_WRITERS)
     population: Sources | None = None
+    question: Annotated[Literal["authorship", "insertion"], AnyCase] = "authorship"
     word_lists: dict[Name, Annotated[list[Name], Field(min_length=1)]] = {}
     habits: OneOrMore[Text] = Field(list(DEFAULT_HABITS), min_length=1, max_length=12)
     unit: Unit = "sentences"

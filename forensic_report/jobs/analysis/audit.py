@@ -3,58 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from forensic_report.core import model_files
+from forensic_report.core.constants import constants
 from forensic_report.core.records import Unavailable
 from forensic_report.core.software import software
-from forensic_report.engine import calibration, performance
+from forensic_report.engine import background
 from forensic_report.findings import Examination
 from forensic_report.findings.audit import METHOD_VERSION, Audit, Method, TestTally
 from forensic_report.findings.stokes import StokesKnown
 from forensic_report.findings.word_rates import Vocabulary, WordRatesKnown
-from forensic_report.intake import copies
 from forensic_report.intake.checked_case import CheckedCase
 from forensic_report.jobs.selfcheck import selfcheck
-from forensic_report.methods import significance, splits
-from forensic_report.methods.cusum import canter, de_haan_schils
-from forensic_report.methods.cusum import trials as cusum_trials
-from forensic_report.methods.mosteller_wallace import (
-    adjustments,
-    goodness_of_fit,
-    known_writers,
-    neither_candidate,
-    weight_rate,
-    word_selection,
-)
-from forensic_report.methods.stokes import brinegar, proportions
-from forensic_report.text import overlap
 
-FIXED_VALUES = {
-    "Fewest uses of a chosen word": word_selection.FEWEST_USES,
-    "Largest dispersion of a chosen word": word_selection.MOST_DISPERSION,
-    "Least separation, in standard errors": word_selection.LEAST_SEPARATION,
-    "Most words chosen": word_selection.MOST_WORDS,
-    "Shortest trial, in words": splits.SHORTEST_TRIAL,
-    "Fewest samples for each writer": splits.FEWEST_SAMPLES,
-    "Most parts for each writer": splits.MOST_PARTS,
-    "Most trials from one sample": known_writers.MOST_TRIALS_PER_SAMPLE,
-    "Calibration prior, slope": calibration.SLOPE_PRIOR,
-    "Calibration prior, intercept": calibration.INTERCEPT_PRIOR,
-    "Bootstrap resamples": performance.RESAMPLES,
-    "Confidence level": performance.CONFIDENCE,
-    "Significance level": significance.LEVEL,
-    "Words in the neither-candidate check": neither_candidate.COMMONEST_WORDS,
-    "Deflation for modal estimates": adjustments.MODAL_DEFLATION,
-    "Deflation for correlation": adjustments.CORRELATION_DEFLATION,
-    "Chance of an outrageous event": adjustments.OUTRAGEOUS_EVENT_CHANCE,
-    "Block for goodness of fit, in words": goodness_of_fit.BLOCK_WORDS,
-    "Least importance in the discriminant": weight_rate.LEAST_IMPORTANCE,
-    "Canter's cut-off": canter.CUT_OFF,
-    "Tolerance for a join, in sentences": de_haan_schils.TOLERANCE,
-    "Most trials for a cusum error rate": cusum_trials.MOST_TRIALS,
-    "Group for Stokes's t, in cases": proportions.GROUP_SIZE,
-    "Block for Brinegar's t, in words": brinegar.BLOCK_WORDS,
-    "Shortest shared run, in words": overlap.RUN_WORDS,
-    "Shared part that makes a known text a copy": copies.COPY_SHARE,
-}
+_METHODS = ("engine", "methods", "text", "findings.verbal_scale", "intake.copies", "jobs.analysis")
 
 
 def audit(
@@ -67,6 +28,7 @@ def audit(
     case_file, files = checked.case_file, checked.materials.files
     outcomes = [*_known_tests(word_rates, stokes), *(test for e in examinations for test in _questioned_tests(e))]
     run = Counter(name for name, result in outcomes if not isinstance(result, Unavailable))
+    model = {f"{model_files.NAME}/{file}": digest for file, digest in model_files.DIGESTS.items()}
     return Audit(
         case_file=case_file.path.name,
         case_sha256=case_file.original_sha256,
@@ -74,8 +36,8 @@ def audit(
         inputs_sha256=checked.inputs_sha256,
         other_files={name: file.sha256 for name, file in files.support.items()},
         settings=case_file.case.settings(),
-        method=Method(version=METHOD_VERSION, digests={}),
-        fixed_values=FIXED_VALUES,
+        method=Method(version=METHOD_VERSION, digests=background.digests() | model),
+        fixed_values=constants(*_METHODS),
         software=software(),
         steps=list(steps),
         tests=[
@@ -100,12 +62,8 @@ def _known_tests(word_rates: Sequence[WordRatesKnown], stokes: StokesKnown) -> I
 
 def _questioned_tests(examination: Examination) -> Iterator[tuple[str, object]]:
     word_rates, stokes = examination.word_rates, examination.stokes
-    if examination.population:
-        comparison = examination.population.comparison
-        yield (
-            "population-comparison",
-            Unavailable(reason=comparison.reason) if comparison.reason else comparison,
-        )
+    comparison = examination.comparison
+    yield "comparison", Unavailable(reason=comparison.reason) if comparison.reason else comparison
     yield "shared-wording", examination.shared_wording
     yield "insertion", examination.insertion
     yield "word-rate-ratio", word_rates.ratio

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from forensic_report.findings import Caveat, Examination
+from forensic_report.findings.engine import Comparison
 from forensic_report.intake.case.schema import Case
 from forensic_report.intake.exhibit import Exhibit
 from forensic_report.intake.kinds import kinds
 from forensic_report.intake.materials import Materials
 from forensic_report.methods.mosteller_wallace.word_pools import POOLS
-from forensic_report.methods.splits import divide
-from forensic_report.text.language import looks_foreign
 from forensic_report.text.prose import listed, upper_first
 
 SHORT_TEXT = 1_000
@@ -28,32 +27,29 @@ def caveats(case: Case, materials: Materials) -> list[Caveat]:
     ]
 
 
-def population_caveats(examinations: Iterable[Examination]) -> Iterator[Caveat]:
-    comparisons = [examination.population.comparison for examination in examinations if examination.population]
-    if comparisons:
+def engine_caveats(examinations: Iterable[Examination]) -> Iterator[Caveat]:
+    comparisons = [found for examination in examinations if isinstance(found := examination.comparison, Comparison)]
+    if any(found.design and found.design.tested_on == "population" for found in comparisons):
         yield Caveat(
             code="population-choice",
             heading="The choice of population",
-            text="The ratio holds only if the population is the same kind of text as the case's, by people like the "
-            "other possible authors. If it is not, two people can look like one, and the tests do not always detect "
-            "that. The error rates also tend to be too good, because a population writer's texts are often closer "
-            "to one another in date and subject than a case's are.",
+            text="The ratio says how unusual the likeness is among the people in the population. It bears on the "
+            "case so far as they are like the other people who might have written the text.",
             on_first_page=True,
         )
-    if any(comparison.doubtful_fit_ceiling is not None for comparison in comparisons):
+    if any(one.cause == "other-language" for found in comparisons for one in found.removed):
         yield Caveat(
-            code="known-unlike-population",
-            heading="Known text unlike the population",
-            text="The known text is unusual for this population. That may mark a distinctive writer, or only a "
-            "different kind of text. The trials cannot tell which, so support for the first writer is held down.",
+            code="not-english",
+            heading="Text that is not English",
+            text="Passages in another language were left out of every ratio. Annex A lists them.",
             on_first_page=True,
         )
-    found = [one for c in comparisons for one in c.population.left_out if one.cause != "too-little-text"]
-    if found:
+    copies = [one for c in comparisons for one in c.population.left_out if one.cause != "too-little-text"]
+    if copies:
         yield Caveat(
             code="population-copies",
             heading="Copies in the population",
-            text=f"Text was left out of the population for {_listed(dict.fromkeys(one.writer for one in found))}, "
+            text=f"Text was left out of the population for {_listed(dict.fromkeys(one.writer for one in copies))}, "
             "because it repeats a text of the case or another writer's. Annex A gives each reason.",
         )
 
@@ -80,9 +76,9 @@ def _kinds_of_text(materials: Materials) -> Iterator[Caveat]:
             yield Caveat(
                 code=code,
                 heading=heading,
-                text=f"{upper_first(account)}. People use common words differently {where}, so a likeness or a "
-                "difference may come from the kind of text and not from its author. The error rates do not measure "
-                "this.",
+                text=f"{upper_first(account)}. People use common words differently {where}. The method "
+                "compares the known writers only on texts that it finds to be of a like kind, and Results says which "
+                "were used. Its error rates come from trials in which all the texts were of one kind.",
                 on_first_page=True,
             )
     if "dictation" in _declared(materials.exhibits, "mode"):
@@ -99,13 +95,13 @@ def _kinds_of_text(materials: Materials) -> Iterator[Caveat]:
             code="mode-not-stated",
             heading="Speech or writing not stated",
             text=f"For {len(undeclared)} of the {len(materials.exhibits)} exhibits, the case file does not say "
-            "whether the words were spoken or written. The comparison assumes that the texts are of one kind.",
+            "whether the words were spoken or written. Whether they are of one kind was judged from the texts alone.",
         )
 
 
 def _amounts(materials: Materials) -> Iterator[Caveat]:
-    if short := [q for q in materials.questioned if len(q.own_words) < SHORT_TEXT]:
-        lengths = _listed(f"{materials.name(q.exhibit)} has {len(q.own_words):,} words" for q in short)
+    if short := [q for q in materials.questioned if q.own_words < SHORT_TEXT]:
+        lengths = _listed(f"{materials.name(q.exhibit)} has {q.own_words:,} words" for q in short)
         yield Caveat(
             code="short-text",
             heading="Short text",
@@ -114,25 +110,16 @@ def _amounts(materials: Materials) -> Iterator[Caveat]:
             on_first_page=True,
         )
     sizes = {
-        name: [len(words) for exhibit in own for words in exhibit.word_lists] for name, own in materials.known.items()
+        name: (sum(len(e.texts) for e in own), sum(len(e.document.words) for e in own))
+        for name, own in materials.known.items()
     }
-    if few := {name: own for name, own in sizes.items() if len(own) < FEW_TEXTS or sum(own) < LITTLE_TEXT}:
-        amounts = "; ".join(f"{len(own)} by {name}, of {sum(own):,} words in all" for name, own in few.items())
+    if few := {name: own for name, own in sizes.items() if own[0] < FEW_TEXTS or own[1] < LITTLE_TEXT}:
+        amounts = "; ".join(f"{texts} by {name}, of {words:,} words in all" for name, (texts, words) in few.items())
         yield Caveat(
             code="few-specimens",
             heading="Few specimens",
             text=f"The known texts are few or short: {amounts}. They may not show the whole range of a writer's "
-            "habits, and error rates measured on them are rough.",
-            on_first_page=True,
-        )
-    if in_blocks := [
-        name for name, own in sizes.items() if divide(own).are_blocks and len(sizes) > 1 and not materials.population
-    ]:
-        yield Caveat(
-            code="tested-on-blocks",
-            heading="Tested on blocks, not whole documents",
-            text=f"There are too few documents by {_listed(in_blocks)} to hold out whole ones, so contiguous blocks "
-            "were held out. Blocks of one document share its subject, which makes the method look better than it is.",
+            "habits.",
             on_first_page=True,
         )
 
@@ -160,13 +147,6 @@ def _wording(materials: Materials) -> Iterator[Caveat]:
 
 
 def _preparation(materials: Materials) -> Iterator[Caveat]:
-    if foreign := [e.label for e in materials.exhibits if looks_foreign(e.document.words)]:
-        yield Caveat(
-            code="not-english",
-            heading="Text that is not English",
-            text=f"Few common English words occur in {_listed(foreign)}. Every method here is for English prose.",
-            on_first_page=True,
-        )
     for writer, own in materials.known.items():
         senders = {
             m.sender.address or m.sender.name.casefold() for e in own if not e.source.speaker for m in e.messages
@@ -185,12 +165,11 @@ def _preparation(materials: Materials) -> Iterator[Caveat]:
             "new main clause seems to begin. The tests that count by sentence depend on those cuts.",
         )
     if unbroken := [e.label for e in materials.exhibits if e.document.sentence_lengths.max() > LONG_SENTENCE]:
-        ratio = "So is the likelihood ratio, which uses it." if materials.population else "The likelihood ratio is not."
         yield Caveat(
             code="long-sentences",
             heading="Very long sentences",
             text=f"A sentence of more than {LONG_SENTENCE} words was found in {_listed(unbroken)}. If punctuation is "
-            f"missing there, the tests that count by sentence are affected. {ratio}",
+            "missing there, the tests that count by sentence are affected, and so is the likelihood ratio.",
         )
 
 

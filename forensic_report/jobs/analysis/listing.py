@@ -35,7 +35,7 @@ def describe_exhibit(exhibit: Exhibit) -> ExhibitRecord:
         encoding=exhibit.extraction.encoding,
         characters=len(exhibit.extraction.text),
         characters_kept=sum(end - start for start, end in exhibit.excerpt.kept),
-        texts=len(exhibit.word_lists),
+        texts=len(exhibit.texts),
         exclusions=[_describe_span(exhibit, exclusion) for exclusion in exhibit.excerpt.exclusions],
         exclusion_tally=tally_exclusions(exhibit),
         overruled=[_describe_span(exhibit, exclusion) for exclusion in exhibit.overruled],
@@ -73,7 +73,7 @@ def describe_writer(name: str, exhibits: Sequence[Exhibit]) -> Writer:
     kinds = (exhibit.source.description or exhibit.source.genre or exhibit.source.mode for exhibit in exhibits)
     return Writer(
         name=name,
-        texts=sum(len(exhibit.word_lists) for exhibit in exhibits),
+        texts=sum(len(exhibit.texts) for exhibit in exhibits),
         words=sum(len(exhibit.document.words) for exhibit in exhibits),
         sentences=sum(len(exhibit.document.sentences) for exhibit in exhibits),
         kinds=list(dict.fromkeys(filter(None, kinds))),

@@ -1,21 +1,22 @@
 """Wording that a questioned text shares with the known texts, set side by side."""
 
 from collections.abc import Iterable
+from itertools import chain
 
+from forensic_report.engine.case_texts import CaseTexts
 from forensic_report.findings.materials import SharedPassage, SharedWording
-from forensic_report.intake.copies import Overlap
-from forensic_report.intake.materials import Materials
-from forensic_report.methods.shared_wording import find_shared_wording
+from forensic_report.jobs.analysis.authorship import Authorship
+from forensic_report.methods.shared_wording import rate_shared_wording
 
 
-def describe_shared_wording(questioned: Overlap, materials: Materials) -> SharedWording:
-    if not questioned.shared.any():
+def describe_shared_wording(text: str, case: CaseTexts, authorship: Authorship) -> SharedWording:
+    if not case.removed_wording:
         return SharedWording(words=0, other_texts=0, passages=[])
-    text, known = questioned.exhibit.document.text, [overlap.exhibit for overlap in materials.wording.kept]
-    population = [text for own in materials.population.texts.values() for text in own] if materials.population else []
-    found = find_shared_wording(text, [exhibit.document.text for exhibit in known], population)
+    known, others = list(chain(*authorship.exhibits)), chain(*authorship.known, *authorship.population.values())
+    questioned, *read = ((own.words, own.word_spans) for own in (case.whole, *others))
+    found = rate_shared_wording(questioned, read, len(known))
     return SharedWording(
-        words=int(questioned.shared.sum()),
+        words=found.shared_words,
         other_texts=found.other_texts,
         passages=[
             SharedPassage(

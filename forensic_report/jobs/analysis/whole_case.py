@@ -4,31 +4,31 @@ from collections.abc import Callable
 
 from forensic_report.core.cache import Cache
 from forensic_report.core.records import Unavailable
+from forensic_report.engine import Explanation
 from forensic_report.findings import Conclusion, Examination, Findings
 from forensic_report.intake.checked_case import CheckedCase
-from forensic_report.intake.copies import Overlap
 from forensic_report.intake.exhibit import Exhibit
 from forensic_report.intake.materials import Materials
 from forensic_report.jobs.analysis import listing
 from forensic_report.jobs.analysis.audit import audit
-from forensic_report.jobs.analysis.caveats import caveats, population_caveats
-from forensic_report.jobs.analysis.conclusion import BY_POPULATION, FINDINGS_ONLY, NOT_ENGLISH, conclude
-from forensic_report.jobs.analysis.population import PopulationAnalysis, describe_population, unlike_population
-from forensic_report.jobs.analysis.robustness import Texts, assess_robustness
+from forensic_report.jobs.analysis.authorship import Authorship, describe_population, find_insertion
+from forensic_report.jobs.analysis.caveats import caveats, engine_caveats
+from forensic_report.jobs.analysis.conclusion import conclude
 from forensic_report.jobs.analysis.shared_wording import describe_shared_wording
 from forensic_report.jobs.analysis.tagging import tag_all
 from forensic_report.jobs.analysis.word_rates import WordRateAnalysis
 from forensic_report.methods.cusum.step import CusumAnalysis
 from forensic_report.methods.stokes.step import StokesAnalysis, planned_tests
 from forensic_report.text.document import Document
-from forensic_report.text.language import looks_foreign
 
+FINDINGS_ONLY = Unavailable(reason="this report is confined to findings, and offers no opinion on authorship")
+NOT_ASKED = Unavailable(reason="the case does not ask that question")
+NO_ENGLISH_WORDS = Unavailable(reason="the text has too few English words of its own")
 _MOST_OUTSIDERS, _OUTSIDER_PASSAGES = 6, 3
 
 
-def analyse(checked: CheckedCase, progress: Callable[[str], None], cache: Cache | None = None) -> Findings:
+def analyse(checked: CheckedCase, progress: Callable[[str], None], cache: bool = True) -> Findings:
     case, materials = checked.case_file.case, checked.materials
-    cache = cache or Cache()
     steps = ["Reading and hashing the case file and exhibits, applying exclusions, and looking for copies"]
 
     def step(description: str) -> None:
@@ -36,22 +36,22 @@ def analyse(checked: CheckedCase, progress: Callable[[str], None], cache: Cache 
         progress(description)
 
     step("Finding sentences, tagging parts of speech and classing punctuation")
-    tag_all([exhibit.document for exhibit in materials.exhibits], cache)
+    tag_all([exhibit.document for exhibit in materials.exhibits], Cache(cache))
     step("Studying the known texts" + (" and the population" if materials.population else "") + ", on their own")
-    examiner = _Examiner(checked, cache)
+    examiner = _Examiner(checked, cache, progress)
     vocabularies, examinations, conclusions = examiner.word_rates.known(), [], []
     for questioned in materials.questioned:
         step(f"Examining {materials.name(questioned.exhibit)} by every method, and testing its conclusion")
-        examinations.append(examiner.examine(questioned))
-        conclusions.append(examiner.conclude(questioned, examinations[-1]))
-    cache.trim()
+        examination, conclusion = examiner.examine(questioned.exhibit)
+        examinations.append(examination)
+        conclusions.append(conclusion)
     step("Checking the software against the published figures")
     return Findings(
         title=case.title,
         notice=case.notice,
         findings_only=case.findings_only,
         conclusions=conclusions,
-        caveats=[*population_caveats(examinations), *caveats(case, materials)],
+        caveats=[*engine_caveats(examinations), *caveats(case, materials)],
         court=checked.court,
         writers=[listing.describe_writer(name, own) for name, own in materials.known.items()],
         exhibits=[listing.describe_exhibit(exhibit) for exhibit in materials.exhibits],
@@ -67,57 +67,46 @@ def analyse(checked: CheckedCase, progress: Callable[[str], None], cache: Cache 
 class _Examiner:
     """Every method, made ready on the known texts."""
 
-    def __init__(self, checked: CheckedCase, cache: Cache) -> None:
+    def __init__(self, checked: CheckedCase, cache: bool, progress: Callable[[str], None]) -> None:
         self._case, self._materials = case, materials = checked.case_file.case, checked.materials
         self._habits, known = case.parsed_habits(), materials.known
         # Fixed before any test is made: a quasi-t for each habit, alone and with each writer, and Stokes's.
         self._tests = len(self._habits) * (1 + len(known)) + planned_tests(len(known))
-        self.word_rates = WordRateAnalysis(known, case.word_rates, case.seed)
+        self._authorship = Authorship(materials, case.word_rates.neither_check, cache, progress)
+        self.word_rates = WordRateAnalysis(
+            dict(zip(known, self._authorship.known, strict=True)), case.word_rates, case.seed
+        )
         self.stokes = StokesAnalysis(known, case.seed, self._tests)
         self._cusum = CusumAnalysis(known, _outsiders(materials), self._habits, case.seed, self._tests)
-        self._population = PopulationAnalysis(materials, cache)
 
-    def examine(self, questioned: Overlap) -> Examination:
-        exhibit, words, texts = questioned.exhibit, questioned.own_words, self._texts(questioned)
-        has_population = self._materials.population is not None
-        withheld = self._withheld(exhibit)
-        word_rates = (
-            self.word_rates.describe(words, withheld)
-            if withheld
-            else self.word_rates.examine(words, BY_POPULATION if has_population else None)
-        )
-        atypical = not isinstance(word_rates.typicality, Unavailable) and word_rates.typicality.atypical
-        withheld = withheld or (Unavailable(reason="the text is atypical of every candidate") if atypical else None)
-        return Examination(
+    def examine(self, exhibit: Exhibit) -> tuple[Examination, Conclusion]:
+        inquiry, document = self._authorship.open(exhibit), exhibit.document
+        withheld = FINDINGS_ONLY if self._case.findings_only else None
+        words = inquiry.case.questioned.lower_words
+        no_word_rates = withheld or (None if words else NO_ENGLISH_WORDS)
+        examination = Examination(
             questioned=self._materials.name(exhibit),
-            text=exhibit.document.text,
-            words=len(exhibit.document.words),
+            text=document.text,
+            words=len(document.words),
             sentences=listing.number_sentences(exhibit, self._habits),
-            shared_wording=describe_shared_wording(questioned, self._materials),
+            shared_wording=describe_shared_wording(document.text, inquiry.case, self._authorship),
             significance_tests=self._tests,
-            word_rates=word_rates,
-            population=self._population.examine(texts) if has_population and not withheld else None,
-            insertion=withheld or self._population.find_insertion(texts),
-            cusum=self._cusum.examine(exhibit.document),
+            comparison=withheld or inquiry.comparison(),
+            explanation=withheld or inquiry.explanation(),
+            known_texts=self._authorship.names,
+            insertion=withheld
+            or (find_insertion(inquiry, exhibit) if self._case.question == "insertion" else NOT_ASKED),
+            word_rates=self.word_rates.describe(document.words, no_word_rates)
+            if no_word_rates
+            else self.word_rates.examine(words),
+            cusum=self._cusum.examine(document),
             stokes=self.stokes.examine(exhibit),
         )
-
-    def conclude(self, questioned: Overlap, examination: Examination) -> Conclusion:
-        conclusion = conclude(examination, self._case)
-        if not (conclusion.supports and conclusion.log10_lr):
-            return conclusion
-        method = self._population if examination.population else self.word_rates.variations
-        robustness = assess_robustness(method, self._texts(questioned), conclusion.log10_lr)
-        return conclusion.model_copy(update={"robustness": robustness})
-
-    def _withheld(self, exhibit: Exhibit) -> Unavailable | None:
-        """Why no ratio of any kind is computed for this text."""
-        if self._case.findings_only:
-            return FINDINGS_ONLY
-        return NOT_ENGLISH if looks_foreign(exhibit.document.words) else unlike_population(exhibit, self._materials)
-
-    def _texts(self, questioned: Overlap) -> Texts:
-        return Texts(questioned.exhibit, list(self._materials.known.values()), self._materials.wording)
+        conclusion, explanation = conclude(examination, self._case), examination.explanation
+        if conclusion.supports and conclusion.log10_lr and isinstance(explanation, Explanation):
+            robustness = self._authorship.robustness(inquiry, exhibit, explanation, conclusion.log10_lr)
+            conclusion = conclusion.model_copy(update={"robustness": robustness})
+        return examination, conclusion
 
 
 def _outsiders(materials: Materials) -> list[Document]:

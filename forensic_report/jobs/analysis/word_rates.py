@@ -7,7 +7,8 @@ import numpy as np
 
 from forensic_report.core.errors import NotComputable
 from forensic_report.core.records import Unavailable, attempt
-from forensic_report.engine.word_rate_trials import ValidatedScorer
+from forensic_report.engine.reading import Text, in_fixed_order
+from forensic_report.engine.second_opinion import SecondOpinion
 from forensic_report.findings.word_rates import (
     CommonWord,
     PairEvidence,
@@ -17,9 +18,8 @@ from forensic_report.findings.word_rates import (
     WordRatesQuestioned,
 )
 from forensic_report.intake.case.schema import WordRateSettings
-from forensic_report.intake.exhibit import Exhibit
-from forensic_report.jobs.analysis.word_rate_robustness import WordRateVariations
 from forensic_report.methods.mosteller_wallace.evidence import WriterPair
+from forensic_report.methods.mosteller_wallace.fitting import WordRateScorer
 from forensic_report.methods.mosteller_wallace.regression_check import regression_check
 from forensic_report.methods.mosteller_wallace.typicality import TypicalityCheck
 from forensic_report.methods.mosteller_wallace.weight_rate_trials import discriminate
@@ -30,11 +30,11 @@ WORDS_LISTED = 10
 
 
 class WordRateAnalysis:
-    def __init__(self, known: dict[str, list[Exhibit]], settings: WordRateSettings, seed: int) -> None:
-        documents = [[words for exhibit in own for words in exhibit.word_lists] for own in known.values()]
+    def __init__(self, known: dict[str, list[Text]], settings: WordRateSettings, seed: int) -> None:
+        documents = [_documents(own) for own in known.values()]
         self._names, self._seed = list(known), seed
-        self._scorer = ValidatedScorer(documents, POOLS[settings.pool], settings.constants)
-        self.variations = WordRateVariations(self._scorer, seed)
+        self._scorer = WordRateScorer(documents, POOLS[settings.pool], settings.constants)
+        self._opinion = SecondOpinion(self._scorer)
         self._typicality = TypicalityCheck(documents) if settings.neither_check else None
         self._pairs = {other: attempt(WriterPair, self._scorer, 0, other) for other in range(1, len(known))}
 
@@ -46,12 +46,11 @@ class WordRateAnalysis:
             for other, pair in self._pairs.items()
         ]
 
-    def examine(self, words: Sequence[str], no_ratio: Unavailable | None) -> WordRatesQuestioned:
-        """One text gets one conclusion, so `no_ratio` is given when another method supplies it."""
+    def examine(self, words: Sequence[str]) -> WordRatesQuestioned:
         everyone = range(len(self._names))
         return WordRatesQuestioned(
             words_used=len(words),
-            ratio=no_ratio or attempt(self._scorer.validated_ratio, everyone, words, self._seed),
+            ratio=attempt(self._opinion.ratio, everyone, words),
             typicality=attempt(self._assess_typicality, words),
             pairs=[
                 PairEvidence(
@@ -63,10 +62,8 @@ class WordRateAnalysis:
                 for other, pair in self._pairs.items()
             ],
             every_pair=[
-                PairRatio(
-                    writers=self._named(*pair), log10_lr=attempt(self._scorer.passed_ratio, pair, words, self._seed)
-                )
-                for pair in (combinations(everyone, 2) if len(everyone) > 2 and not no_ratio else ())
+                PairRatio(writers=self._named(*pair), log10_lr=attempt(self._pair_ratio, pair, words))
+                for pair in (combinations(everyone, 2) if len(everyone) > 2 else ())
             ],
             common_words=self._common_words(words),
         )
@@ -85,6 +82,11 @@ class WordRateAnalysis:
             every_pair=[],
             common_words=self._common_words(words),
         )
+
+    def _pair_ratio(self, pair: Sequence[int], words: Sequence[str]) -> float:
+        if (log10_lr := self._opinion.ratio(pair, words).log10_lr) is None:
+            raise NotComputable("the method failed validation")
+        return log10_lr
 
     def _named(self, *writers: int) -> list[str]:
         return [self._names[writer] for writer in writers]
@@ -110,3 +112,9 @@ class WordRateAnalysis:
             CommonWord(word=known.words[column], uses=int(text.uses[0, column]), expected=expected[:, column].tolist())
             for column in dict.fromkeys(columns)
         ]
+
+
+def _documents(texts: Sequence[Text]) -> list[list[str]]:
+    """Their English words or, if there are none, all their words, so that these can still be counted."""
+    english = ([word for sentence in text.english for word in sentence.lower_words] for text in in_fixed_order(texts))
+    return [words for words in english if words] or [[w for t in texts for s in t.sentences for w in s.lower_words]]

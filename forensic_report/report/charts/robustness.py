@@ -7,9 +7,10 @@ from forensic_report.report.charts.canvas import ACCENT, INK, PATTERNS, canvas, 
 
 _ROWS = {
     "document": "Without each known document",
-    "word": "Without the strongest word",
+    "word": "Without the strongest feature",
     "exclusion": "Restoring each exclusion",
-    "prior": "With another prior",
+    "prior": "With a smaller population",
+    "model": "Without the encoder",
 }
 
 

@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from forensic_report.findings import Findings
 from forensic_report.findings.differences import Differences
-from forensic_report.report.view.basis import Parties, basis_of
 from forensic_report.report.view.conclusion import ConclusionView, no_ratio
-from forensic_report.text.prose import listed
+from forensic_report.report.view.parties import Parties
+from forensic_report.text.prose import counted, listed
 
 
 class CaseView:
@@ -20,7 +20,7 @@ class CaseView:
         self.parties = Parties([writer.name for writer in findings.writers])
         self.several = len(findings.examinations) > 1
         self.texts = {
-            conclusion.questioned: ConclusionView(conclusion, basis_of(examination), self.parties, self.several)
+            conclusion.questioned: ConclusionView(conclusion, examination, self.parties, self.several)
             for conclusion, examination in zip(findings.conclusions, findings.examinations, strict=True)
         }
         self.has_ratio = any(conclusion.stated_ratio for conclusion in findings.conclusions)
@@ -33,9 +33,11 @@ class CaseView:
         kind = ", of the kind in the population that the report describes," if self._findings.population else ""
         second = self.parties.second if rivals else f"Someone else{kind}"
         equally = ", each being as likely as the others" if rivals[1:] else ""
+        # Findings of the first method are shown with the propositions that were served.
+        usual = ", in their usual way of writing" * (self._findings.audit.method.version > 1)
         return [
-            Markup("<b>Proposition 1.</b> {} wrote the text.").format(first),
-            Markup("<b>Proposition 2.</b> {} wrote the text{}.").format(second, equally),
+            Markup("<b>Proposition 1.</b> {} wrote the text{}.").format(first, usual),
+            Markup("<b>Proposition 2.</b> {} wrote the text{}{}.").format(second, usual, equally),
         ]
 
     @property
@@ -63,8 +65,7 @@ class CaseView:
             "than if the other proposition is true."
         )
         if any(said.bound_note for said in self.texts.values()):
-            fit = ", and the population’s fit," if self._findings.population else ""
-            key += f" “Limit” marks a ratio held down to the most that the tests{fit} can support."
+            key += " “Limit” marks a ratio held down to the most that the tests can support."
         return key
 
     @property
@@ -75,6 +76,24 @@ class CaseView:
             if conclusion.reason:
                 declined.setdefault(conclusion.reason, []).append(conclusion.questioned)
         return [no_ratio(reason, f" for {listed(names)}") for reason, names in declined.items()]
+
+    @property
+    def for_every_text(self) -> list[str]:
+        """Beneath a table of several conclusions: any ranks, the highest error rate, and what disguise can do."""
+        texts = self.texts.values()
+        rated = [
+            (said.workings.comparison.error_rate, said.error_rates) for said in texts if said.workings and said.ratio
+        ]
+        highest = max(((rate.wrong, said) for rate, said in rated if rate), default=(0, ""))[1]
+        ranks = (f"{name}: {said.rank}" for name, said in self.texts.items() if said.rank)
+        return [*ranks, *filter(None, (max(said.disguise for said in texts), highest))]
+
+    @property
+    def population_size(self) -> str:
+        """The writers that were used, which may differ a little from one text to another."""
+        used = sorted({said.workings.comparison.population.writers for said in self.texts.values() if said.workings})
+        counts = used or [self._findings.population.writers if self._findings.population else 0]
+        return f"{counts[0]:,} to " * bool(counts[1:]) + counted(counts[-1], "other writer")
 
     @property
     def chief_cautions(self) -> str:

@@ -5,14 +5,16 @@ from typing import NamedTuple
 from jinja2.utils import url_quote
 from markupsafe import Markup, escape
 
-from forensic_report.findings import Conclusion
-from forensic_report.report.view.basis import Basis, Parties, Search
+from forensic_report.findings import Conclusion, Examination
+from forensic_report.findings.engine import Comparison
+from forensic_report.findings.verbal_scale import stated_ratio
+from forensic_report.findings.word_rates import WordRateRatio
+from forensic_report.report.view import reliability
 from forensic_report.report.view.insertion import insertion_error_rates, insertion_finding
+from forensic_report.report.view.parties import Parties
+from forensic_report.report.view.workings import Workings
 from forensic_report.report.wording import ratio
 from forensic_report.text.prose import listed, upper_first
-
-# The log10 ratio for an insertion above which support for the first writer is qualified.
-_NOTABLE_INSERTION = 1
 
 
 class Alert(NamedTuple):
@@ -29,8 +31,8 @@ def no_ratio(reason: str | None, texts: str = "") -> Markup:
 
 
 class ConclusionView:
-    def __init__(self, conclusion: Conclusion, basis: Basis, parties: Parties, several: bool) -> None:
-        self.conclusion, self._basis, self._parties, self._several = conclusion, basis, parties, several
+    def __init__(self, conclusion: Conclusion, examination: Examination, parties: Parties, several: bool) -> None:
+        self.conclusion, self._examination, self._parties, self._several = conclusion, examination, parties, several
         self._log10_lr = conclusion.log10_lr or 0
         self.favoured = parties.favoured_by(self._log10_lr) if conclusion.supports else None
         self.ratio = ratio(self._log10_lr) if conclusion.stated_ratio else None
@@ -39,9 +41,15 @@ class ConclusionView:
         self.weaker = [variation.change for variation in self.variations if variation.weaker]
         self.robustness_place = f"robustness-{url_quote(conclusion.questioned)}"
         self.insertion_place = f"insertion-{url_quote(conclusion.questioned)}"
-        self.insertion = insertion_finding(basis.insertion, parties)
-        self.insertion_error_rates = insertion_error_rates(basis.insertion)
-        self.features = f"The findings are {basis.features}." if self.ratio else ""
+        self.insertion = insertion_finding(examination.insertion, parties)
+        self.insertion_error_rates = insertion_error_rates(examination.insertion)
+        self.features = "The findings are the text’s habits of grammar, punctuation and small words." * bool(self.ratio)
+        found = examination.comparison if isinstance(examination.comparison, Comparison) else None
+        self.workings = found and Workings(examination, found, parties)
+        self.error_rates = reliability.error_rates(found) if found else ""
+        self.few_trials = reliability.few_trials(found) if found else ""
+        self.rank = reliability.rank(found, parties.first) if found else ""
+        self.disguise = reliability.disguise(found, parties.first) if found and self.favoured else ""
 
     @property
     def statement(self) -> Markup:
@@ -76,31 +84,13 @@ class ConclusionView:
 
     @property
     def bound_note(self) -> str:
-        if self.favoured and self._basis.fit_ceiling == abs(self._log10_lr):
-            return "The ratio is held down to this figure because the known text is unusual for the population."
         if self.favoured and self.conclusion.at_bound:
             return "The ratio is held down to the most that the tests on texts of known authorship can support."
         return ""
 
     @property
-    def error_rates(self) -> str:
-        if not (trials := self._basis.trials):
-            return ""
-        first, second = (f"{side.misleading_trials:,} of {side.trials:,}" for side in (trials.first, trials.second))
-        return (
-            f"When the same method was tried on texts whose authors are known, it pointed the wrong way in {first} "
-            f"trials where proposition 1 was true, and in {second} where proposition 2 was."
-        )
-
-    @property
-    def few_trials(self) -> str:
-        trials = self._basis.trials
-        never_erred = trials and not (trials.first.misleading_trials and trials.second.misleading_trials)
-        return "So few trials cannot show that the method never errs." if never_erred else ""
-
-    @property
     def warnings(self) -> list[Alert]:
-        name, search, found = self.conclusion.questioned, self._basis.insertion, []
+        name, second, found = self.conclusion.questioned, self._examination.word_rates.ratio, []
         if self.failed:
             subject = f"The conclusion for {name}" if self._several else "This conclusion"
             text = Markup("<b>{} is not robust.</b> It does not survive {}.")
@@ -110,17 +100,20 @@ class ConclusionView:
                 "The support stays on the same side, but takes a weaker term, after {} of the {} changes tried."
             )
             found.append(Alert(text.format(len(self.weaker), len(self.variations)), self.robustness_place, False))
-        is_mixed = isinstance(search, Search) and (search.log10_lr or 0) > _NOTABLE_INSERTION
-        if is_mixed and self.favoured and self._log10_lr > 0:
-            text = Markup("A separate test gives some support to the view that part of {} is not by {}.")
-            part = name if self._several else "the text"
-            found.append(Alert(text.format(part, self.favoured), self.insertion_place, True))
+        if self.favoured and isinstance(second, WordRateRatio) and self.workings and self.workings.explanation:
+            other_way = (second.log10_lr or 0) * self._log10_lr < 0 and stated_ratio(second.log10_lr or 0) > 1
+            text = Markup("<b>A second method points the other way</b>{}: Mosteller and Wallace’s word rates.")
+            found += [Alert(text.format(f" for {name}" * self._several), "second-opinion", True)] * other_way
+        if self.insertion:
+            subject = f"A separate test asked whether a passage was inserted{f' in {name}' * self._several}."
+            found.append(Alert(escape(f"{subject} {self.insertion}"), self.insertion_place, True))
         return found
 
     @property
     def qualifications(self) -> list[Markup]:
         """Whatever must be read with the statement, wherever that is shown."""
-        sentences = [self.bound_note, *(alert.text for alert in self.warnings), f"{self.error_rates} {self.few_trials}"]
+        alerts = (alert.text for alert in self.warnings)
+        sentences = [self.bound_note, self.rank, *alerts, self.disguise, f"{self.error_rates} {self.few_trials}"]
         return [escape(sentence.strip()) for sentence in sentences if sentence.strip()]
 
     @property

@@ -1,15 +1,17 @@
 """What is said of the search for an inserted passage."""
 
 from forensic_report.core.records import Unavailable
+from forensic_report.findings.population import InsertionFindings
 from forensic_report.findings.verbal_scale import stated_ratio
-from forensic_report.report.view.basis import Parties, Search
+from forensic_report.report.view.parties import Parties
 from forensic_report.report.wording import number, percent, ratio
 
 
-def insertion_finding(search: Search | Unavailable, parties: Parties) -> str:
+def insertion_finding(found: InsertionFindings | Unavailable, parties: Parties) -> str:
     first, passage = parties.first, f"holds a passage by {parties.second}"
-    if isinstance(search, Unavailable):
-        return f"No search for an inserted passage was made, because {search.reason}."
+    if isinstance(found, Unavailable):
+        return ""
+    search = found.search
     if search.log10_lr is None:
         return f"No likelihood ratio can be given for an inserted passage, because {search.reason}."
     if stated_ratio(search.log10_lr) == 1:
@@ -17,7 +19,7 @@ def insertion_finding(search: Search | Unavailable, parties: Parties) -> str:
     opening = f"The findings are {ratio(search.log10_lr)} times more probable if"
     if search.log10_lr < 0:
         return f"{opening} the text is all by {first} than if it {passage}. A short insertion could well be missed."
-    start, end = search.sentences
+    start, end = found.first_sentence, found.last_sentence
     place = f"sentence {start}" if start == end else f"sentences {start} to {end}"
     return (
         f"{opening} {first}’s text {passage} than if it is all by {first}. If there is one, its likeliest place is "
@@ -25,8 +27,8 @@ def insertion_finding(search: Search | Unavailable, parties: Parties) -> str:
     )
 
 
-def insertion_error_rates(search: Search | Unavailable) -> str:
-    if isinstance(search, Unavailable) or not (trials := search.trials):
+def insertion_error_rates(found: InsertionFindings | Unavailable) -> str:
+    if isinstance(found, Unavailable) or not (trials := found.search.performance):
         return ""
     return (
         f"On spliced texts, the search pointed to an insertion in {percent(trials.second.misleading_rate)} of those "

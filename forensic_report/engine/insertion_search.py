@@ -1,0 +1,123 @@
+"""The search for one run of sentences that is less like the known writer than the rest.
+
+Each stretch's evidence is taken as normal, about a level that varies from text to text. The score is the
+mean, over every place and length, of the likelihood ratio for a foreign passage there. Taking the mean rather
+than the best is what pays for the search.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import logsumexp, softmax
+
+from forensic_report.core.records import Array
+
+# A little over half, since sentences seldom end at the midpoint.
+LARGEST_SHARE = 0.55
+# What one shared feature adds to a run's log odds, in a text of up to so many words; less in a longer one.
+COHESION_WEIGHT = 0.06
+COHESION_WORDS = 500
+CANDIDATES = 300
+_TINY = 1e-9
+
+
+@dataclass(frozen=True)
+class Stretches:
+    """A text's sentences: the evidence for the known writer in each, its tokens, and its words."""
+
+    evidence: Array
+    tokens: Array
+    words: Array
+
+    def __getitem__(self, which: slice) -> "Stretches":
+        return Stretches(self.evidence[which], self.tokens[which], self.words[which])
+
+    def opening(self, words: float) -> "Stretches":
+        return self[: int(np.abs(self.words.cumsum() - words).argmin()) + 1]
+
+    def spliced(self, donor: "Stretches", share: float, place: float) -> "Stretches":
+        """As long as before, with about `share` of it from the donor, `place` of the way through."""
+        passage = donor.opening(share * self.words.sum())
+        host = self.opening(self.words.sum() - passage.words.sum())
+        at = int(place * (len(host.words) + 1))
+        return Stretches(
+            np.insert(host.evidence, at, passage.evidence),
+            np.insert(host.tokens, at, passage.tokens),
+            np.insert(host.words, at, passage.words),
+        )
+
+
+@dataclass(frozen=True)
+class Level:
+    """Evidence per token: its mean, and its variance between texts."""
+
+    mean: float
+    variance: float
+
+    def log_likelihood(self, evidence: Array, tokens: Array, noise: float) -> Array:
+        """Up to a term that is the same however the text is divided."""
+        surplus, gain = evidence - self.mean * tokens, tokens * self.variance / noise
+        at_mean = self.mean * (evidence - self.mean * tokens / 2)
+        return (at_mean + surplus**2 * self.variance / noise / (1 + gain) / 2) / noise - np.log1p(gain) / 2
+
+
+@dataclass(frozen=True)
+class InsertionModel:
+    own: Level
+    foreign: Level
+    noise: float
+
+    @classmethod
+    def fit(cls, own: Sequence[Stretches], foreign: Sequence[Stretches]) -> "InsertionModel":
+        scatter = sum(
+            (text.evidence**2 / text.tokens).sum() - text.evidence.sum() ** 2 / text.tokens.sum()
+            for text in (*own, *foreign)
+        )
+        noise = max(scatter / max(sum(len(text.words) - 1 for text in (*own, *foreign)), 1), _TINY)
+        return cls(_level(own, noise), _level(foreign, noise), noise)
+
+    def score(self, text: Stretches) -> float:
+        """The natural log of the ratio, before calibration."""
+        log_ratios = self._search(text)[2]
+        return float(logsumexp(log_ratios) - np.log(len(log_ratios)))
+
+    def locate(self, text: Stretches, cohesion: Array) -> tuple[int, int]:
+        """The first stretch and the end of the run that is expected to overlap the true passage most.
+
+        A run whose sentences resemble each other is preferred. That moves the place, never the ratio.
+        """
+        first, end, log_ratios = self._search(text)
+        sums = np.pad(cohesion.cumsum(axis=0).cumsum(axis=1), (1, 0))
+        within = sums[end, end] - 2 * sums[first, end] + sums[first, first]
+        log_ratios += COHESION_WEIGHT * min(1, COHESION_WORDS / text.words.sum()) * within
+        best = np.argsort(-log_ratios.round(9), kind="stable")[:CANDIDATES]
+        start, stop = (_running(text.tokens)[edge[best]] for edge in (first, end))
+        shared = (np.minimum.outer(stop, stop) - np.maximum.outer(start, start)).clip(0)
+        overlap = shared / (np.add.outer(stop - start, stop - start) - shared)
+        chosen = best[(overlap @ softmax(log_ratios[best])).round(9).argmax()]
+        return int(first[chosen]), int(end[chosen])
+
+    def _search(self, text: Stretches) -> tuple[Array, Array, Array]:
+        first, end = np.triu_indices(len(text.words) + 1, 1)
+        words, evidence, tokens = map(_running, (text.words, text.evidence, text.tokens))
+        lengths = words[end] - words[first]
+        allowed = lengths <= max(LARGEST_SHARE * words[-1], lengths.min())
+        first, end = first[allowed], end[allowed]
+        inside, tokens_inside = evidence[end] - evidence[first], tokens[end] - tokens[first]
+        log_ratios = (
+            self.foreign.log_likelihood(inside, tokens_inside, self.noise)
+            + self.own.log_likelihood(evidence[-1] - inside, tokens[-1] - tokens_inside, self.noise)
+            - self.own.log_likelihood(evidence[-1], tokens[-1], self.noise)
+        )
+        return first, end, log_ratios
+
+
+def _level(texts: Sequence[Stretches], noise: float) -> Level:
+    evidence, tokens = np.array([(text.evidence.sum(), text.tokens.sum()) for text in texts]).T
+    levels = evidence / tokens
+    return Level(levels.mean(), max(levels.var() - noise * (1 / tokens).mean(), 0.0))
+
+
+def _running(values: Array) -> Array:
+    return np.append(0, values.cumsum())

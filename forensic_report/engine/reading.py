@@ -1,0 +1,154 @@
+"""A text as the engine reads it: sentences, each measured on its own, so that they can be pooled in any order."""
+
+import datetime
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+from itertools import pairwise
+
+import numpy as np
+
+from forensic_report.core.records import Array
+from forensic_report.engine.features import Form, features_of, form_of
+from forensic_report.text.document import Document
+from forensic_report.text.fingerprints import fingerprint_runs, fingerprint_words
+from forensic_report.text.language import foreign_sentences
+from forensic_report.text.messages import is_in_messages
+from forensic_report.text.sentences import sentence_starts
+from forensic_report.text.tokens import DASH, Token
+
+# A sentence of more words and marks than this is read in equal parts.
+LONGEST_SENTENCE = 50
+# This many words in a row, met twice, are taken for a formula and not for a habit.
+FORMULA_WORDS = 8
+
+
+@dataclass(eq=False, slots=True)
+class Sentence:
+    """`features` and `spans` have a row for each token. Sentences with one `key` say the same words.
+
+    `words` and `runs` are fingerprints: of each word, and of each run of FORMULA_WORDS.
+    """
+
+    forms: Sequence[Form]
+    features: Array
+    spans: Array
+    words: Array
+    key: bytes
+    runs: list[int]
+    # Filled in by the encoder.
+    vectors: Array | None = None
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return int(self.spans[0, 0]), int(self.spans[-1, 1])
+
+    @property
+    def lower_words(self) -> list[str]:
+        return [form.plain.lower() for form in self.forms if form.is_word]
+
+    @property
+    def written(self) -> str:
+        return "".join(" " * form.spaced + form.plain for form in self.forms)
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """One document. Its `mode`, if declared, is speech, writing or dictation."""
+
+    sentences: list[Sentence]
+    date: datetime.date | None = None
+    mode: str | None = None
+
+    @property
+    def end(self) -> int:
+        return self.sentences[-1].span[1] if self.sentences else 0
+
+    @cached_property
+    def foreign(self) -> list[Sentence]:
+        return [self.sentences[n] for n in sorted(foreign_sentences([s.lower_words for s in self.sentences]))]
+
+    @cached_property
+    def english(self) -> list[Sentence]:
+        foreign = set(self.foreign)
+        return [sentence for sentence in self.sentences if sentence not in foreign]
+
+    @cached_property
+    def words(self) -> Array:
+        return np.concatenate([np.empty(0, np.uint64), *(sentence.words for sentence in self.sentences)])
+
+    @cached_property
+    def word_spans(self) -> Array:
+        return np.array(
+            [span for s in self.sentences for span, form in zip(s.spans, s.forms, strict=True) if form.is_word]
+        )
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Orders texts by what they say, so that no result depends on their names or the order given."""
+        return blake2b("".join(sentence.written for sentence in self.sentences).encode(errors="replace")).digest()
+
+
+def read_text(text: str | Text) -> Text:
+    return text if isinstance(text, Text) else read_document(Document(text))[0]
+
+
+def in_fixed_order(texts: Iterable[Text]) -> list[Text]:
+    """By date where that is known, and then by content. Empty texts and exact repeats are left out."""
+    ordered = sorted((text for text in texts if text.sentences), key=lambda t: (t.date or datetime.date.max, t.digest))
+    return list({text.digest: text for text in ordered}.values())
+
+
+def read_texts(texts: Sequence[str | Text]) -> list[Text]:
+    if isinstance(texts, str):
+        raise TypeError("a writer's texts must be a list of strings, not one string")
+    return [read_text(text) for text in texts]
+
+
+def read_document(document: Document, offsets: Sequence[int] = (0,)) -> list[Text]:
+    """One text from each of `offsets` to the next, with the expert's corrections. Offsets stay the document's."""
+    if not offsets:
+        return []
+    tokens, ends = document.tokens, [*offsets[1:], len(document.text)]
+    edges = [*(bisect_left(tokens, offset, key=lambda token: token.start) for offset in offsets), len(tokens)]
+    starts = set[int]()
+    for begin, end, (first, stop) in zip(offsets, ends, pairwise(edges), strict=True):
+        # In prose a line end may be mere wrapping, which must not move a ratio. Between messages it is all there is.
+        lines = document.text[begin:end] if is_in_messages(document.text[begin:end]) else ""
+        own = [token._replace(start=token.start - begin, end=token.end - begin) for token in tokens[first:stop]]
+        starts.update(first + start for start in sentence_starts(lines, own, "sentences"))
+    corrected = sorted(document.corrected(starts) | set(edges))
+    return [
+        Text(_sentences(tokens[first:stop], [start - first for start in _between(corrected, first, stop)]))
+        for first, stop in pairwise(edges)
+    ]
+
+
+def _between(ordered: list[int], first: int, last: int) -> list[int]:
+    return ordered[bisect_left(ordered, first) : bisect_left(ordered, last) + 1]
+
+
+def _sentences(tokens: Sequence[Token], edges: list[int]) -> list[Sentence]:
+    if not tokens:
+        return []
+    cuts = [0]
+    for first, end in pairwise(edges):
+        parts = -(-(end - first) // LONGEST_SENTENCE)
+        cuts += [first + (end - first) * (part + 1) // parts for part in range(parts)]
+    # A line may be wrapped on either side of a dash, so space there says nothing.
+    forms = [
+        form_of(token.plain, token.is_word, before.end != token.start or DASH in (before.plain, token.plain))
+        for before, token in pairwise([tokens[0], *tokens])
+    ]
+    features = features_of(forms, np.repeat(np.arange(len(cuts) - 1), np.diff(cuts)))
+    spans = np.array([token[1:3] for token in tokens], dtype=np.int32)
+    codes, is_word = fingerprint_words(form.plain for form in forms), np.array([form.is_word for form in forms])
+    sentences = []
+    for own in map(slice, cuts, cuts[1:]):
+        words = codes[own][is_word[own]]
+        key = blake2b((words if len(words) else codes[own]).astype("<u8").tobytes(), digest_size=12).digest()
+        runs = fingerprint_runs(words, FORMULA_WORDS).tolist()
+        sentences.append(Sentence(forms[own], features[own], spans[own], words, key, runs))
+    return sentences
