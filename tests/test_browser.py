@@ -131,7 +131,7 @@ def test_a_figure_leads_to_its_words_with_the_network_off(page, demo):
     page.goto((out / "review.html").as_uri())
     look(page, "review")
     word = findings.examinations[0].word_rates.pairs[0].evidence.words[0]
-    page.get_by_role("button", name=word.word, exact=True).press("Enter")
+    page.get_by_role("button", name=word.word, exact=True).last.press("Enter")
     expect(page.locator("#text mark")).to_have_text([word.word] * word.uses, ignore_case=True)
     look(page, "review-word")
     page.get_by_label("The words themselves").select_option(str(len(findings.exhibits) - 1))

@@ -80,10 +80,10 @@ def test_rivals_share_the_alternative_equally():
 
 
 def test_the_decision_by_hand():
-    # The first sentence is a quarter of the text, so 1.25 of its 3 counts. A full subject discount leaves 35%.
+    # The first sentence is a quarter of the text, so 1.25 of its 3 counts. A full subject discount leaves 25%.
     measured = Measured(np.array([[3.0], [1.0]]), np.array([10, 30]), subject=(0.9, 0))
-    assert decide(measured, Calibration({"m": 1}, 2, -0.5)).log10_lr == pytest.approx(0.35 * (2 * 2.25 - 0.5))
-    assert decide(measured, Calibration({"m": 1}, 2, -0.5, -1, 1)).log10_lr == 1
+    assert decide(measured, Calibration({"m": 1}, 2, -0.5)).log10_lr == pytest.approx(0.25 * (2 * 2.25 - 0.5))
+    assert decide(measured, Calibration({"m": 1}, 2, -0.5, -1, 0.5)).log10_lr == 0.5
 
 
 shares = st.floats(0, 1)

@@ -12,9 +12,9 @@ from forensic_report.findings.ratio import Refusal
 # A sentence that is a share s of the text adds at most this many times √s standard scores, either way.
 SENTENCE_LIMIT = 2.5
 # The discount for a shared subject starts at the overlap that is usual between one writer's texts in the population,
-# kept within this range, and is full at twice that. It then takes this share of the log ratio.
+# kept within this range. At each multiple of that overlap, it takes a share of the log ratio.
 SUBJECT_START = (0.1, 0.2)
-SUBJECT_DISCOUNT = 0.65
+SUBJECT_DISCOUNTS = {1: 0, 1.5: 0.45, 2.5: 0.75}
 # The same for known text that is unusual for the population, and so may be of a neighbouring kind.
 UNUSUAL_RANGE = (1.0, 2.5)
 UNUSUAL_DISCOUNT = 0.5
@@ -94,7 +94,7 @@ def decide(measured: Measured, calibration: Calibration) -> Decision:
         by_sentence, most = weighted.sum(axis=1), SENTENCE_LIMIT * np.sqrt(measured.tokens / measured.tokens.sum())
         weaken("sentence-limit", slope * (by_sentence - by_sentence.clip(-most, most)).sum())
         start = min(max(measured.usual_overlap, SUBJECT_START[0]), SUBJECT_START[1])
-        first, rival = np.interp(measured.subject, (start, 2 * start), (0, SUBJECT_DISCOUNT))
+        first, rival = np.interp(np.divide(measured.subject, start), *zip(*SUBJECT_DISCOUNTS.items(), strict=True))
         weaken("subject", (first - rival) * abs(sum(parts.values())))
     if measured.unusual is not None:
         weaken(

@@ -97,7 +97,7 @@ class CaseView:
 
     @property
     def chief_cautions(self) -> str:
-        return "; ".join(caveat.heading.lower() for caveat in self._findings.caveats if caveat.on_first_page)
+        return "; ".join(c.heading[0].lower() + c.heading[1:] for c in self._findings.caveats if c.on_first_page)
 
 
 def method_change(differences: Differences) -> str:
