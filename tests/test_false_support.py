@@ -136,8 +136,9 @@ def test_a_rival_who_writes_another_language_gets_no_ratio():
 
 def test_page_one_gives_the_error_rate_on_independent_writers(tmp_path):
     findings = findings_of(write_case(tmp_path, OWN, {"A": KNOWN, "B": known(OTHER)}, "habits: nouns"))
+    # The case has 1,000 and 240 words, so trials on 300 would flatter it.
     rates = packaged_trials().error_rates["two-writers"]
-    (rate,) = (one for one in rates if (one.known_words, one.questioned_words) == (700, 300))
+    (rate,) = (one for one in rates if (one.known_words, one.questioned_words) == (700, 120))
     assert findings.examinations[0].comparison.own_trials.wrong == 0
     assert f"{rate.writers} other writers" in said(findings) and f"{rate.wrong:.0%} of the ratios" in said(findings)
     shorter = [one.wrong for one in rates if one.known_words < 700 and one.questioned_words < 300]

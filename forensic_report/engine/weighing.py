@@ -18,6 +18,9 @@ from forensic_report.engine.validation import Validation
 from forensic_report.findings.engine import OwnTrials, Rank
 from forensic_report.findings.ratio import ErrorRate
 
+# An error rate may come from trials on texts this many times as long as the case's, and no longer.
+LONGER = 1.15
+
 
 class Weighing(NamedTuple):
     """The first writer against one alternative. `explain` gives each model's scores, as tokens × features."""
@@ -79,4 +82,11 @@ def judged_together(weighings: list[Weighing], shared: dict[str, float], neither
 
 
 def _error_rate(trials: BackgroundTrials, design: str, known_words: int, questioned_words: int) -> ErrorRate:
-    return trials.error_rates[design][distances(trials.error_rates[design], known_words, questioned_words).argmin()]
+    """At the nearest lengths that are no longer than the case's, since longer texts would flatter it."""
+    rates = trials.error_rates[design]
+    shorter = [
+        rate
+        for rate in rates
+        if rate.known_words <= LONGER * known_words and rate.questioned_words <= LONGER * questioned_words
+    ]
+    return (shorter or rates)[distances(shorter or rates, known_words, questioned_words).argmin()]
