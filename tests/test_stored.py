@@ -19,6 +19,7 @@ DIGESTS = {
     "version-1.zip": "9fae90d5698909e0a30930472c5add57c74ccd7cfdf4718a2a85a2606835877f",
     "version-1-population.zip": "36594f2ea65c7ca0c89afe417ea18c8d729379ec1a120eebb47b7effe32847dc",
 }
+DIGEST_2 = "5340079925f1a885e07658de84dd2e85e3be39f11d419144dc30dd7a40585b9b"
 
 
 def stored_findings(name):
@@ -33,6 +34,12 @@ def test_a_stored_bundle_verifies_and_opens_with_nothing_lost(tmp_path, name):
     assert (findings.format_version, findings.audit.method.version) == (2, 1)
     (tmp_path / "saved.json").write_text(findings.model_dump_json(), encoding="utf-8")
     assert as_first_stored(Findings.load(tmp_path / "saved.json").model_dump(mode="json")) == stored_findings(name)
+
+
+def test_a_bundle_of_format_2_opens_whole():
+    assert not forensic_report.verify(STORED / "version-2.zip", digest=DIGEST_2).problems
+    stored = stored_findings("version-2.zip")
+    assert Findings.model_validate(stored).model_dump(mode="json") == stored
 
 
 def test_labels_become_the_codes_that_a_run_stores(demo):
