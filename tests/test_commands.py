@@ -162,6 +162,7 @@ def test_a_failed_write_names_its_file_and_leaves_nothing(tmp_path, monkeypatch)
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", disk_full)
-    result = command("init", tmp_path / "new")
-    assert result.exit_code == 2 and "case.yaml" in result.output and "No space left" in result.output
+    with pytest.raises(OSError, match="No space left") as raised:
+        write_folder(tmp_path / "new", {"report.pdf": b"%PDF"})
+    assert raised.value.filename == str(tmp_path / "new/report.pdf")
     assert list(tmp_path.iterdir()) == []
