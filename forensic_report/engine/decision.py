@@ -94,7 +94,8 @@ def decide(measured: Measured, calibration: Calibration) -> Decision:
         by_sentence, most = weighted.sum(axis=1), SENTENCE_LIMIT * np.sqrt(measured.tokens / measured.tokens.sum())
         weaken("sentence-limit", slope * (by_sentence - by_sentence.clip(-most, most)).sum())
         start = min(max(measured.usual_overlap, SUBJECT_START[0]), SUBJECT_START[1])
-        first, rival = np.interp(np.divide(measured.subject, start), *zip(*SUBJECT_DISCOUNTS.items(), strict=True))
+        multiples = np.divide(measured.subject, start)
+        first, rival = np.interp(multiples, list(SUBJECT_DISCOUNTS), list(SUBJECT_DISCOUNTS.values()))
         weaken("subject", (first - rival) * abs(sum(parts.values())))
     if measured.unusual is not None:
         weaken(
