@@ -69,6 +69,15 @@ def test_a_population_of_the_wrong_kind_gives_no_ratio_and_no_rank(engine):
     assert (result.refusal, result.rank) == ("known-unlike-population", None)
 
 
+@pytest.mark.parametrize("joined", [False, True])
+def test_short_messages_are_not_set_against_prose(compare, joined):
+    messages = [sentence for text in KNOWN for sentence in text.rstrip(".").split(". ")]
+    texts = ["\n".join(" ".join(one.split()[: 4 + n % 9]) for n, one in enumerate(messages))] if joined else messages
+    result = compare(texts, FOREIGN)
+    assert result.log10_lr is None
+    assert any(one.code.endswith("messages") and one.departure > one.limit for one in result.likeness)
+
+
 class TestSpeechAgainstWriting:
     INTERVIEWS, LETTERS, STATEMENTS = map(example_texts, ("harker/interview-*", "harker/letter-*", "maddox/statem*"))
 

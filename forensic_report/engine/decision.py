@@ -19,12 +19,14 @@ SUBJECT_DISCOUNTS = {1: 0, 1.5: 0.45, 2.5: 0.75}
 UNUSUAL_RANGE = (1.0, 2.5)
 UNUSUAL_DISCOUNT = 0.5
 # Where the limit is 0, any declared difference passes it. Where it is 1, the departure is a share of its own limit.
-# The others are in standard deviations of held-out texts.
+# For messages it is a difference in their share of the words. The others are in standard deviations of held-out texts.
 LIMITS = {
     "known-mode": 0,
+    "known-messages": 0.6,
     "known-register": 2.8,
     "known-distance": 3.0,
     "between-known": 1.0,
+    "between-messages": 0.6,
     "questioned-mode": 0,
     "questioned-register": 3.8,
     "questioned-distance": 5.0,
@@ -33,8 +35,8 @@ LIMITS = {
     "nearest-writer": 1.0,
 }
 _REFUSALS: dict[Refusal, tuple[str, ...]] = {
-    "known-unlike-population": ("known-mode", "known-register", "known-distance"),
-    "known-unlike-each-other": ("between-known",),
+    "known-unlike-population": ("known-mode", "known-messages", "known-register", "known-distance"),
+    "known-unlike-each-other": ("between-known", "between-messages"),
     "questioned-unlike": ("questioned-mode", "questioned-register", "questioned-distance", "questioned-from-known"),
     "atypical": ("best-score", "nearest-writer"),
 }

@@ -15,7 +15,7 @@ from forensic_report.engine.explanation import explain
 from forensic_report.engine.kinds import likest_kind
 from forensic_report.engine.limits import FEWEST_WRITERS, SHORTEST_KNOWN, SMALLEST_WRITER
 from forensic_report.engine.population import Population
-from forensic_report.engine.reading import Text, read_text, read_texts
+from forensic_report.engine.reading import Text, read_text, read_texts, share_in_messages
 from forensic_report.engine.results import Comparison, Explanation, Insertion, compared
 from forensic_report.engine.screening import ScreenedWriters
 from forensic_report.engine.two_writers import atypicality
@@ -70,7 +70,7 @@ class Engine:
             foreign_words=sum(len(sentence.words) for texts in kept for text in texts for sentence in text.foreign),
             left_out=sorted([*parties, *self._screened.left_out], key=lambda one: (one.writer, one.cause)),
         )
-        return Inquiry(self, case, population, used, {text.mode for own in kept for text in own}, neither_check)
+        return Inquiry(self, case, population, used, [text for own in kept for text in own], neither_check)
 
     def without_every(self, step: int) -> "Engine | None":
         """The engine for a smaller population, if that is still large enough. The texts are not read again."""
@@ -100,11 +100,11 @@ class Inquiry:
         case: CaseTexts,
         population: Population,
         used: PopulationUsed,
-        population_modes: set[str | None],
+        population_texts: Sequence[Text],
         neither_check: bool,
     ) -> None:
         self.case, self._engine, self._population, self._used = case, engine, population, used
-        self._population_modes, self._neither_check = population_modes, neither_check
+        self._population_texts, self._neither_check = population_texts, neither_check
         self._weighings: dict[str, list[Weighing]] = {}
 
     def again(
@@ -139,14 +139,14 @@ class Inquiry:
                 search = insertion.search_with_population(case, self._population, weights["population"][""])
             else:
                 search = insertion.search_with_rivals_alone(case, self._engine.figures, weights["two-writers"][""])
-            yield from insertion.found(case, search, self._declared())
+            yield from insertion.found(case, search, self._in_form())
 
         return Insertion(against="rival" if self.case.known[1:] else "population", **self._until_refused(steps()))
 
     def _weigh(self, without: str) -> list[Weighing]:
         if without not in self._weighings:
             case, figures, trials = self._prepared, self._engine.figures, self._engine.trials
-            departures = self._declared()
+            departures = self._in_form()
             if self._population.is_large_enough:
                 each = with_population(case, self._population, trials, without)
             else:
@@ -166,16 +166,21 @@ class Inquiry:
         case.known = [likest_kind(own, case.questioned, SHORTEST_KNOWN, self._engine.figures) for own in case.known]
         return case
 
-    def _declared(self) -> dict[str, float]:
-        """Departures in the modes that the texts are declared to have."""
-        case, theirs = self.case, self._population_modes if self._population.is_large_enough else {None}
-        used = zip(case.texts, case.texts_used(), strict=True)
-        known = {texts[number].mode for texts, numbers in used for number in numbers} - {None}
+    def _in_form(self) -> dict[str, float]:
+        """Departures in the texts' declared modes, and in how much of them is short messages."""
+        case, others = self.case, self._population_texts if self._population.is_large_enough else []
+        used = [[texts[n] for n in numbers] for texts, numbers in zip(case.texts, case.texts_used(), strict=True)]
+        known, theirs = {text.mode for own in used for text in own} - {None}, {text.mode for text in others} or {None}
         found = {
             "known-mode": bool(known) and None not in theirs and known.isdisjoint(theirs),
             "questioned-mode": case.mode_differs or (None not in theirs and case.whole.mode not in {None, *theirs}),
         }
-        return {code: 1 for code, differs in found.items() if differs}
+        departures, shares = {code: 1.0 for code in found if found[code]}, [share_in_messages(own) for own in used]
+        if others:
+            departures["known-messages"] = max(abs(share - share_in_messages(others)) for share in shares)
+        if shares[1:]:
+            departures["between-messages"] = max(shares) - min(shares)
+        return departures
 
     def _until_refused(self, steps: Iterator[dict[str, Any]]) -> dict[str, Any]:
         case, fields = self.case, dict[str, Any]()

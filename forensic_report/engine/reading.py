@@ -23,6 +23,8 @@ from forensic_report.text.tokens import DASH, Token
 LONGEST_SENTENCE = 50
 # This many words in a row, met twice, are taken for a formula and not for a habit.
 FORMULA_WORDS = 8
+# A text of no more words and marks than this is a short message.
+LONGEST_MESSAGE = 40
 
 
 @dataclass(eq=False, slots=True)
@@ -61,6 +63,7 @@ class Text:
     sentences: list[Sentence]
     date: datetime.date | None = None
     mode: str | None = None
+    is_in_messages: bool = False
 
     @property
     def end(self) -> int:
@@ -101,6 +104,12 @@ def in_fixed_order(texts: Iterable[Text]) -> list[Text]:
     return list({text.digest: text for text in ordered}.values())
 
 
+def share_in_messages(texts: Iterable[Text]) -> float:
+    """The share of their words that are in short messages, whether one to a text or one to a line."""
+    sizes = [(len(text.words), text.is_in_messages) for text in texts]
+    return sum(words for words, is_short in sizes if is_short) / max(sum(words for words, _ in sizes), 1)
+
+
 def read_texts(texts: Sequence[str | Text]) -> list[Text]:
     if isinstance(texts, str):
         raise TypeError("a writer's texts must be a list of strings, not one string")
@@ -113,16 +122,17 @@ def read_document(document: Document, offsets: Sequence[int] = (0,)) -> list[Tex
         return []
     tokens, ends = document.tokens, [*offsets[1:], len(document.text)]
     edges = [*(bisect_left(tokens, offset, key=lambda token: token.start) for offset in offsets), len(tokens)]
-    starts = set[int]()
+    starts, in_messages = set[int](), list[bool]()
     for begin, end, (first, stop) in zip(offsets, ends, pairwise(edges), strict=True):
         # In prose a line end may be mere wrapping, which must not move a ratio. Between messages it is all there is.
         lines = document.text[begin:end] if is_in_messages(document.text[begin:end]) else ""
+        in_messages.append(bool(lines) or stop - first <= LONGEST_MESSAGE)
         own = [token._replace(start=token.start - begin, end=token.end - begin) for token in tokens[first:stop]]
         starts.update(first + start for start in sentence_starts(lines, own, "sentences"))
     corrected = sorted(document.corrected(starts) | set(edges))
     return [
-        Text(_sentences(tokens[first:stop], [start - first for start in _between(corrected, first, stop)]))
-        for first, stop in pairwise(edges)
+        Text(_sentences(tokens[a:b], [start - a for start in _between(corrected, a, b)]), is_in_messages=messages)
+        for (a, b), messages in zip(pairwise(edges), in_messages, strict=True)
     ]
 
 

@@ -20,7 +20,8 @@ def error_rates(found: Comparison) -> str:
         f"In trials of this design on {rate.writers:,} other writers, at about this case’s lengths or shorter "
         f"({rate.questioned_words:,} questioned and {rate.known_words:,} known words), {percent(rate.wrong)} of the "
         f"ratios given pointed the wrong way, and {percent(rate.worst_kind)} in the hardest of {rate.kinds} kinds of "
-        f"text.{f' On this case’s population the figure was {percent(own)}.' * on_population}"
+        f"text. Another kind may be harder."
+        f"{f' On this case’s population the figure was {percent(own)}.' * on_population}"
     )
 
 

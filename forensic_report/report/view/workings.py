@@ -26,6 +26,8 @@ PARTS = {
     "other-pieces": "Allowing for the other parts of the text",
 }
 CHECKS = {
+    "known-messages": "Known text against the population: share in short messages",
+    "between-messages": "The known writers against each other: share in short messages",
     "known-mode": "Known text against the population: declared speech or writing",
     "known-register": "Known text against the population: register",
     "known-distance": "Known text against the population: all features",
